@@ -1,0 +1,75 @@
+package org.jobverdict.rules.verdict;
+
+import java.util.List;
+import org.jobverdict.facts.job.JobFacts;
+import org.jobverdict.facts.job.JobRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one rule set found for one run of a job.
+ *
+ * @param atMost the metrics known only by an upper bound, by name
+ * @param conclusion the first problem; null unless the job is inefficient or excused
+ * @param conclusions all that matched, by priority and then id
+ * @param indicators by id, as are {@code tags}
+ * @param excuse null unless the job is excused
+ * @param missing metric names, {@link #NOT_STARTED}, {@link #TOO_SHORT} or {@link #RULE_ERROR}
+ * @param failures the rules that failed on this job, by id
+ * @param ruleSet the version of the rules
+ */
+public record Verdict(
+    JobFacts facts,
+    Usage usage,
+    List<String> atMost,
+    Outcome outcome,
+    @Nullable Conclusion conclusion,
+    List<Conclusion> conclusions,
+    List<Indicator> indicators,
+    List<String> tags,
+    @Nullable Excuse excuse,
+    List<String> missing,
+    List<Failure> failures,
+    Waste waste,
+    String ruleSet) {
+
+  public static final String NOT_STARTED = "not-started";
+  public static final String TOO_SHORT = "too-short";
+  public static final String RULE_ERROR = "rule-error";
+
+  public Verdict {
+    atMost = List.copyOf(atMost);
+    conclusions = List.copyOf(conclusions);
+    indicators = List.copyOf(indicators);
+    tags = List.copyOf(tags);
+    missing = List.copyOf(missing);
+    failures = List.copyOf(failures);
+  }
+
+  /** The run that was judged. */
+  public JobRecord job() {
+    return facts.record();
+  }
+
+  /** Figures to show, to two decimals, even if unfit to judge by; null where there is none. */
+  public record Usage(
+      @Nullable Double cpuPercent,
+      @Nullable Double memoryPercent,
+      @Nullable Double gpuPercent,
+      @Nullable Double gpuMemoryPercent) {}
+
+  /** The rule that excuses a job. */
+  public record Excuse(String id, String title) {}
+
+  /**
+   * A rule that failed on a job.
+   *
+   * @param rule its name
+   * @param message the cause, as a clause
+   */
+  public record Failure(String rule, String message) {}
+
+  /** Allocation times idle share: 0 unless the job is inefficient, null where not known. */
+  public record Waste(@Nullable Double coreHours, @Nullable Double gpuHours) {
+    public static final Waste NONE = new Waste(0.0, 0.0);
+  }
+}
