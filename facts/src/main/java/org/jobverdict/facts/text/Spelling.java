@@ -1,0 +1,33 @@
+package org.jobverdict.facts.text;
+
+import java.util.Collection;
+import java.util.Locale;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+
+/** Finds the name that a person probably meant. */
+public final class Spelling {
+  private static final int MAX_EDITS = 3;
+  private static final int SHORTEST_PREFIX = 3;
+  private static final LevenshteinDistance DISTANCE = new LevenshteinDistance(MAX_EDITS);
+
+  private Spelling() {}
+
+  /** A sentence to append to a message, with its leading blank; empty if no name is close. */
+  public static String suggestion(String word, Collection<String> candidates) {
+    String typed = word.toLowerCase(Locale.ROOT);
+    String best = null;
+    int fewest = Math.min(MAX_EDITS, (typed.length() + 2) / 3) + 1;
+    for (String candidate : candidates.stream().sorted().toList()) {
+      String name = candidate.toLowerCase(Locale.ROOT);
+      int edits = DISTANCE.apply(typed, name);
+      if (edits != 0 && typed.length() >= SHORTEST_PREFIX && name.startsWith(typed)) {
+        edits = 1;
+      }
+      if (edits >= 0 && edits < fewest) {
+        best = candidate;
+        fewest = edits;
+      }
+    }
+    return best == null ? "" : " Did you mean \"" + best + "\"?";
+  }
+}
