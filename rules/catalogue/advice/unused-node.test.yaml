@@ -1,0 +1,34 @@
+job:
+  state: COMPLETED
+  elapsedSeconds: 3600
+  nodeCount: 4
+  cores: 80
+  metrics: {cpu: {avg: 24, avgMin: 0, avgMax: 96}}
+cases:
+  - name: one of four nodes worked
+    matches: true
+    advice: >-
+      At least one of the 4 nodes did no work. Start the program with srun so that it reaches
+      every node. If it cannot work across nodes, as threads alone cannot, ask for one node.
+  - name: just under the bound
+    job: {metrics: {cpu: {avg: 24, avgMin: 0.09}}}
+    matches: true
+  - name: at the bound
+    job: {metrics: {cpu: {avg: 24, avgMin: 0.1}}}
+    matches: false
+  - name: every node was idle
+    job: {metrics: {cpu: {avg: 0.01, avgMin: 0}}}
+    matches: false
+    conclusion: no-cpu-use
+  - name: one node
+    job: {nodeCount: 1}
+    matches: false
+  - name: a run of 300 s
+    job: {elapsedSeconds: 300}
+    matches: true
+  - name: a run of 299 s
+    job: {elapsedSeconds: 299}
+    matches: false
+  - name: the nodes were not measured one by one
+    job: {metrics: {cpu: 24}}
+    matches: false

@@ -1,0 +1,35 @@
+job: {state: COMPLETED, elapsedSeconds: 3600, cores: 8}
+cases:
+  - name: nothing used
+    job: {metrics: {cpu: 0}}
+    matches: true
+    level: 1
+  - name: half of the bound
+    job: {metrics: {cpu: 30}}
+    matches: true
+    level: 0.5
+  - name: just under the bound
+    job: {metrics: {cpu: 59.9}}
+    matches: true
+  - name: at the bound
+    job: {metrics: {cpu: 60}}
+    matches: false
+  - name: just over the bound
+    job: {metrics: {cpu: 61}}
+    matches: false
+  - name: an upper bound proves low use
+    job: {metrics: {cpu: {avg: 15, atMost: true}}}
+    matches: true
+    level: 0.75
+  - name: a run of a minute is judged
+    job: {elapsedSeconds: 60, metrics: {cpu: 0}}
+    matches: true
+  - name: a shorter run is not
+    job: {elapsedSeconds: 59, metrics: {cpu: 0}}
+    matches: false
+    outcome: unknown
+  - name: under half of the run was measured
+    job: {metrics: {cpu: {avg: 0, source: series, coverage: 0.4}}}
+    matches: false
+  - name: not measured
+    matches: false

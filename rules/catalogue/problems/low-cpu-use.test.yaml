@@ -1,0 +1,56 @@
+job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 16, metrics: {cpu: 40}}
+cases:
+  - name: two tasks with too many threads
+    job: {tasks: 2}
+    matches: true
+    conclusion: low-cpu-use
+    advice: >-
+      On average the job kept 6.4 cores busy, of the 16 cores it had. Check that the program
+      starts as many tasks or threads as it has cores; if it does, it may run almost as fast on
+      fewer. If the job has one task, or srun starts its tasks, try: #SBATCH --cpus-per-task=4
+  - name: just under the bound
+    job: {metrics: {cpu: 44.9}}
+    matches: true
+  - name: at the bound
+    job: {metrics: {cpu: 45}}
+    matches: false
+    outcome: efficient
+    found: [modest-cpu-use]
+  - name: four cores
+    job: {cores: 4}
+    matches: true
+  - name: three cores
+    job: {cores: 3}
+    matches: false
+  - name: a run of 300 s
+    job: {elapsedSeconds: 300}
+    matches: true
+  - name: a run of 299 s
+    job: {elapsedSeconds: 299}
+    matches: false
+  - name: an interactive session
+    job: {launchMode: interactive}
+    matches: false
+  - name: a Jupyter session
+    job: {name: jupyter}
+    matches: false
+  - name: it had a GPU
+    job: {gpus: 1}
+    matches: false
+  - name: it may have had a GPU
+    job: {gpus: null, partition: gpu}
+    matches: false
+    outcome: unknown
+  - name: it used the one core that it asked for
+    job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
+    matches: false
+    outcome: efficient
+    found: [more-cores-than-asked]
+  - name: only its first node was measured
+    job: {metrics: null, nodeCount: 4, cpuSeconds: 9000, firstNodeOnly: true}
+    matches: false
+    outcome: unknown
+  - name: nothing was measured
+    job: {metrics: null}
+    matches: false
+    outcome: unknown
