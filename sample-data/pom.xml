@@ -9,12 +9,4 @@
   </parent>
   <artifactId>jobverdict-sample-data</artifactId>
   <description>A seeded, invented cluster</description>
-
-  <dependencies>
-    <dependency>
-      <groupId>org.jobverdict</groupId>
-      <artifactId>jobverdict-facts</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-  </dependencies>
 </project>
