@@ -52,7 +52,7 @@ record Workload(
     }
   }
 
-  static Builder of(int weight, Launch launch, String... names) {
+  static Builder kind(int weight, Launch launch, String... names) {
     return new Builder(weight, launch, List.of(names));
   }
 
