@@ -13,4 +13,16 @@ public final class Known {
   public static double orNaN(@Nullable Number value) {
     return value == null ? Double.NaN : value.doubleValue();
   }
+
+  public static double orElse(double preferred, double other) {
+    return Double.isNaN(preferred) ? other : preferred;
+  }
+
+  public static @Nullable Long whole(double value) {
+    return Double.isNaN(value) ? null : Math.round(value);
+  }
+
+  public static @Nullable Integer count(double value) {
+    return Double.isNaN(value) ? null : (int) value;
+  }
 }

@@ -60,6 +60,11 @@ public record Metric(
     return new Metric(name, avg, min, max, lowest, highest, atMost, source, coverage);
   }
 
+  /** The same figure, known only to be an upper bound. */
+  public Metric asBound() {
+    return new Metric(name, avg, min, max, avgMin, avgMax, true, source, coverage);
+  }
+
   Metric withCoverage(double share) {
     return new Metric(name, avg, min, max, avgMin, avgMax, atMost, source, share);
   }

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A job in our own format: one line of a JSON Lines file, or the job of a rule test. */
 public final class JobJson {
-  static final Set<String> KEYS =
+  private static final Set<String> KEYS =
       Set.of(
           "id",
           "cluster",
@@ -110,6 +110,12 @@ public final class JobJson {
         Objects.requireNonNullElse(fields.get("attributes", JobJson::attributes), Map.of());
     Timeline.settle(job, job.start == null && job.submit != null && job.end != null);
     return job.build();
+  }
+
+  /** Whether the object is meant as a job, sound or not. */
+  static boolean resembles(JsonNode object) {
+    long known = object.propertyNames().stream().filter(KEYS::contains).count();
+    return known >= 2 && known * 2 > object.size();
   }
 
   /** Attributes are texts; a list, such as of libraries, is joined with commas. */

@@ -2,6 +2,7 @@ package org.jobverdict.facts.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Arrays;
 import java.util.regex.Pattern;
 
 /** One line of an input, without its ending. */
@@ -45,6 +46,23 @@ public final class Line {
   public String byteSlice(int from, int to) {
     int start = Math.min(from, bytes.length);
     return new String(bytes, start, Math.min(to, bytes.length) - start, UTF_8);
+  }
+
+  /** The text between two character positions. */
+  public String slice(int from, int to) {
+    return text.substring(Math.min(from, text.length()), Math.min(to, text.length()));
+  }
+
+  public int byteLength() {
+    return bytes.length;
+  }
+
+  /** This line and the next as one, with the line break between them. */
+  public Line joinedWith(Line next) {
+    byte[] both = Arrays.copyOf(bytes, bytes.length + 1 + next.bytes.length);
+    both[bytes.length] = '\n';
+    System.arraycopy(next.bytes, 0, both, bytes.length + 1, next.bytes.length);
+    return new Line(number, both, false);
   }
 
   /** Whether it came along when the input was copied from a terminal. */

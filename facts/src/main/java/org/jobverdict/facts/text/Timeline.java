@@ -24,7 +24,7 @@ public final class Timeline {
       job.elapsedSeconds = 0L;
       return;
     }
-    job.started = ran || job.start != null ? true : null;
+    job.started = (ran || job.start != null) ? true : null;
     job.cores = noCores ? null : job.cores;
     if (job.elapsedSeconds == null && job.start != null && job.end != null) {
       if (job.end.isBefore(job.start)) {

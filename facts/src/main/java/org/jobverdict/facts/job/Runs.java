@@ -1,0 +1,62 @@
+package org.jobverdict.facts.job;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/**
+ * Sorts the records of one job id on one cluster into runs. A run is identified by its submit time,
+ * as in Slurm's own database, because ids wrap round and requeued jobs run twice.
+ */
+public final class Runs {
+  private Runs() {}
+
+  /**
+   * The records of each run, oldest run first, whatever order they came in. A record with no submit
+   * time is matched on its start, and one with neither belongs to the latest run.
+   */
+  public static List<List<JobRecord>> group(List<JobRecord> records) {
+    if (records.size() == 1) {
+      return List.of(records);
+    }
+    Map<Instant, Instant> submitByStart = new HashMap<>();
+    for (JobRecord record : records) {
+      if (record.submit() != null && record.start() != null) {
+        submitByStart.merge(record.start(), record.submit(), (a, b) -> a.isAfter(b) ? a : b);
+      }
+    }
+    TreeMap<Key, List<JobRecord>> runs =
+        new TreeMap<>(Comparator.comparing(Key::time).thenComparing(Key::submitted));
+    List<JobRecord> timeless = new ArrayList<>();
+    for (JobRecord record : records) {
+      Instant submit = Known.first(record.submit(), submitByStart.get(record.start()));
+      Instant time = Known.first(submit, record.start());
+      if (time == null) {
+        timeless.add(record);
+      } else {
+        runs.computeIfAbsent(new Key(time, submit != null), key -> new ArrayList<>()).add(record);
+      }
+    }
+    if (runs.isEmpty()) {
+      return timeless.isEmpty() ? List.of() : List.of(timeless);
+    }
+    Objects.requireNonNull(runs.lastEntry()).getValue().addAll(timeless);
+    return List.copyOf(runs.values());
+  }
+
+  /** One record for each run, oldest first. */
+  public static List<JobRecord> of(List<JobRecord> records) {
+    List<JobRecord> runs = new ArrayList<>(1);
+    for (List<JobRecord> run : group(records)) {
+      runs.add(RecordMerge.merge(run));
+    }
+    return runs;
+  }
+
+  private record Key(Instant time, boolean submitted) {}
+}

@@ -1,0 +1,114 @@
+package org.jobverdict.facts.read;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+import org.jobverdict.facts.json.JsonReader;
+import org.jobverdict.facts.sacct.ColumnHint;
+import org.jobverdict.facts.sacct.SacctReader;
+import org.jobverdict.facts.table.JobTable;
+import org.jobverdict.facts.text.Problems;
+import org.jobverdict.facts.text.ReadOptions;
+import org.jobverdict.facts.text.ReadProblem;
+import org.jobverdict.facts.text.Times;
+import org.jobverdict.facts.text.UnreadableInputException;
+
+/** Reads any number of job files, in any format, into one table. Not thread-safe. */
+public final class JobReader {
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private final ReadOptions options;
+  private final Consumer<ReadProblem> listener;
+  private final JobTable table = new JobTable();
+  private final Set<ColumnHint> hints = new LinkedHashSet<>();
+
+  /** The listener hears of each bad record as it is met; the other records are still read. */
+  public JobReader(ReadOptions options, Consumer<ReadProblem> listener) {
+    this.options = options;
+    this.listener = listener;
+  }
+
+  /**
+   * Reads one input to its end, and leaves it open.
+   *
+   * @param source its name in problems
+   */
+  public void read(String source, InputStream input) throws IOException, UnreadableInputException {
+    Problems problems = new Problems(source, listener);
+    int before = table.size();
+    int withoutJob = table.idsWithoutJob();
+    try {
+      BufferedInputStream in = new BufferedInputStream(input, BUFFER_BYTES);
+      if (Head.gzipped(in)) {
+        in =
+            new BufferedInputStream(
+                new GZIPInputStream(new NeverEmpty(in), BUFFER_BYTES), BUFFER_BYTES);
+      }
+      read(in, Head.of(in), problems);
+    } catch (EOFException | ZipException e) {
+      if (table.size() == before) {
+        throw new UnreadableInputException("is a gzip file that is cut off or damaged.");
+      }
+      problems.error(
+          0, "the gzip data is cut off or damaged; the jobs before that point were read");
+    }
+    int orphans = table.idsWithoutJob() - withoutJob;
+    if (orphans > 0) {
+      problems.warning(
+          0,
+          (orphans == 1 ? "1 job has" : orphans + " jobs have")
+              + " steps but no job row here; steps alone are not judged");
+    }
+  }
+
+  private void read(InputStream in, Head head, Problems problems)
+      throws IOException, UnreadableInputException {
+    Times times = new Times(options);
+    times.learnOrderFrom(head.text());
+    switch (head.format()) {
+      case JSON_LINES -> new JsonReader(options, times, table, problems).readLines(in);
+      case JSON_DOCUMENTS -> {
+        in.skipNBytes(head.preambleBytes());
+        new JsonReader(options, times, table, problems).readDocuments(in, head.preambleLines());
+      }
+      case SACCT_TEXT -> {
+        SacctReader sacct = new SacctReader(in, options, times, table, problems);
+        sacct.read();
+        hints.addAll(sacct.hints());
+      }
+    }
+  }
+
+  /** The jobs of every input read so far. */
+  public JobTable table() {
+    return table;
+  }
+
+  /** The sacct columns that the inputs lacked, and what they would show. */
+  public List<ColumnHint> hints() {
+    return List.copyOf(hints);
+  }
+
+  /**
+   * Before Java 23, gzip looks for another member only while bytes are said to be available, so
+   * joined archives from a pipe would end early without a word.
+   */
+  private static final class NeverEmpty extends FilterInputStream {
+    NeverEmpty(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    public int available() {
+      return 1;
+    }
+  }
+}
