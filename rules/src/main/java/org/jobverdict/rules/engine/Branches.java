@@ -1,0 +1,54 @@
+package org.jobverdict.rules.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Writes out a rule's {@code or}s, as Drools itself would. Each branch then has one fixed set of
+ * facts, which is what lets a closure find its variables.
+ */
+final class Branches {
+
+  /** One condition of a branch. */
+  sealed interface Step {}
+
+  /** A fact that must be there. */
+  record Find(Node.Match match) implements Step {}
+
+  /** Steps that must have a match, or must have none, and that bind nothing outside. */
+  record Probe(boolean wanted, List<Step> steps) implements Step {}
+
+  private Branches() {}
+
+  static List<List<Step>> of(List<Node> conditions) {
+    List<List<Step>> branches = List.of(List.of());
+    for (Node condition : conditions) {
+      List<List<Step>> longer = new ArrayList<>();
+      List<List<Step>> tails = of(condition);
+      for (List<Step> head : branches) {
+        for (List<Step> tail : tails) {
+          List<Step> joined = new ArrayList<>(head);
+          joined.addAll(tail);
+          longer.add(joined);
+        }
+      }
+      branches = longer;
+    }
+    return branches;
+  }
+
+  private static List<List<Step>> of(Node node) {
+    if (node instanceof Node.Match match) {
+      return List.of(List.of(new Find(match)));
+    }
+    Node.Group group = (Node.Group) node;
+    return switch (group.source().connective()) {
+      case AND -> of(group.parts());
+      case OR -> group.parts().stream().flatMap(part -> of(part).stream()).toList();
+      case NOT ->
+          List.of(of(group.parts()).stream().<Step>map(steps -> new Probe(false, steps)).toList());
+      case EXISTS ->
+          of(group.parts()).stream().map(steps -> List.<Step>of(new Probe(true, steps))).toList();
+    };
+  }
+}

@@ -1,0 +1,45 @@
+package org.jobverdict.rules.engine;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jobverdict.facts.job.JobFacts;
+import org.jspecify.annotations.Nullable;
+
+/** What the rules have found for one job, by seat. It belongs to one thread. */
+final class Findings {
+  final JobFacts facts;
+
+  /** Whether the run was too short for rules to see its metrics. */
+  final boolean tooShort;
+
+  /** The rule that matched. */
+  final @Nullable CompiledRule[] matched;
+
+  /** The indicator or tag that it made. */
+  final @Nullable Object[] made;
+
+  final BitSet failed = new BitSet(0);
+
+  /** Causes, by the name of the rule. */
+  final SortedMap<String, String> failures = new TreeMap<>();
+
+  /** The rule that fired last, which takes the blame if the session itself gives up. */
+  @Nullable CompiledRule last;
+
+  Findings(JobFacts facts, boolean tooShort, int seats) {
+    this.facts = facts;
+    this.tooShort = tooShort;
+    matched = new CompiledRule[seats];
+    made = new Object[seats];
+  }
+
+  /** Drops everything, since what a broken-off run had found depends on the order of firing. */
+  void abandon(String cause) {
+    Arrays.fill(matched, null);
+    Arrays.fill(made, null);
+    failures.clear();
+    failures.put(last == null ? "" : last.rule().name(), cause);
+  }
+}

@@ -1,0 +1,104 @@
+package org.jobverdict.rules.engine;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+import org.drools.base.base.ValueResolver;
+import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.base.rule.consequence.Consequence;
+import org.drools.core.rule.consequence.KnowledgeHelper;
+import org.jobverdict.rules.syntax.RuleKind;
+import org.jobverdict.rules.verdict.Indicator;
+import org.jobverdict.rules.verdict.Tag;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What happens when one branch of a rule matches. It takes the place of the executable model's
+ * consequence, which keeps its arguments in fields that all sessions share.
+ */
+final class Firing implements Consequence<KnowledgeHelper> {
+  /** The global under which a session holds its job's {@link Findings}. */
+  static final String FINDINGS = "findings";
+
+  private final Seat seat;
+  private final CompiledRule rule;
+  private final List<Integer> slots;
+  private final List<String> variables;
+  private final BitSet presumed;
+  private final Tag tag;
+
+  /**
+   * The slots are those of the facts that an indicator's value reads; presumed are the seats on
+   * whose absence the branch relies, with all that they need.
+   */
+  Firing(Seat seat, CompiledRule rule, List<Integer> slots, BitSet presumed) {
+    this.seat = seat;
+    this.rule = rule;
+    this.slots = slots;
+    this.presumed = presumed;
+    variables = slots.stream().map(Patterns::variable).toList();
+    tag = new Tag(seat.id());
+  }
+
+  @Override
+  public String getName() {
+    return RuleImpl.DEFAULT_CONSEQUENCE_NAME;
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // A compiled rule is its own identity.
+  public void evaluate(KnowledgeHelper drools, ValueResolver globals) {
+    Findings findings = (Findings) globals.getGlobal(FINDINGS);
+    findings.last = rule;
+    if (findings.failed.get(seat.index()) || seat.inForce(findings.facts.job()) != rule) {
+      return;
+    }
+    if (findings.failed.intersects(presumed)) {
+      // The absence of what could not be worked out proves nothing.
+      fail(findings, drools, "it depends on a rule that failed");
+      return;
+    }
+    try {
+      if (seat.kind() == RuleKind.INDICATOR) {
+        indicate(findings, drools);
+      } else if (findings.matched[seat.index()] == null) {
+        hold(findings, drools, seat.kind() == RuleKind.TAG ? tag : null);
+        findings.matched[seat.index()] = rule;
+      }
+    } catch (RuntimeException e) {
+      fail(findings, drools, Objects.requireNonNullElse(e.getMessage(), e.toString()));
+    }
+  }
+
+  private void indicate(Findings findings, KnowledgeHelper drools) {
+    @Nullable Object[] facts = new Object[rule.slots()];
+    for (int i = 0; i < slots.size(); i++) {
+      facts[slots.get(i)] = drools.getMatch().getDeclarationValue(variables.get(i));
+    }
+    Indicator raised = rule.indicate(facts);
+    if (raised != null) {
+      Indicator held = (Indicator) findings.made[seat.index()];
+      hold(findings, drools, held == null ? raised : rule.stronger(held, raised));
+      findings.matched[seat.index()] = rule;
+    }
+  }
+
+  private void fail(Findings findings, KnowledgeHelper drools, String cause) {
+    hold(findings, drools, null);
+    findings.matched[seat.index()] = null;
+    findings.failed.set(seat.index());
+    findings.failures.put(rule.rule().name(), cause);
+  }
+
+  /** Rules that name this id have a lower salience, so they see only the last fact held. */
+  private void hold(Findings findings, KnowledgeHelper drools, @Nullable Object fact) {
+    Object before = findings.made[seat.index()];
+    findings.made[seat.index()] = fact;
+    if (seat.named() && before != null) {
+      drools.delete(before);
+    }
+    if (seat.named() && fact != null) {
+      drools.insert(fact);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package org.jobverdict.rules.engine;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jobverdict.facts.job.JobFacts;
+import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.syntax.RuleBook;
+import org.jobverdict.rules.verdict.Explanation;
+import org.jobverdict.rules.verdict.Verdict;
+
+/** Judges jobs by checked rules. Thread-safe. */
+public final class Judge {
+  private final List<Seat> seats = new ArrayList<>();
+  private final Network network;
+  private final double minimumRunSeconds;
+  private final String version;
+
+  /** Rules that are not switched on are left out altogether. */
+  public Judge(RuleBook book, Predicate<Rule> switchedOn, String version) {
+    this.version = version;
+    minimumRunSeconds = book.minimumRunSeconds();
+    Map<String, List<CompiledRule>> byId = new TreeMap<>();
+    Set<String> named = new HashSet<>();
+    for (Rule rule : book.rules().stream().filter(switchedOn).toList()) {
+      byId.computeIfAbsent(rule.id(), id -> new ArrayList<>()).add(RuleCompiler.compile(rule));
+      rule.dependencies().forEach(pattern -> named.addAll(pattern.keys()));
+    }
+    byId.forEach(
+        (id, rules) -> {
+          rules.sort(Comparator.comparing(each -> each.rule().overrides() == null));
+          seats.add(
+              new Seat(seats.size(), id, rules.get(0).rule().kind(), rules, named.contains(id)));
+        });
+    network = new Network(seats, book.layers());
+  }
+
+  public Verdict judge(JobFacts facts) {
+    return Verdicts.of(find(facts), version);
+  }
+
+  public Explanation explain(JobFacts facts) {
+    Findings findings = find(facts);
+    Explainer explainer = new Explainer(findings, minimumRunSeconds);
+    List<Explanation.RuleResult> rules =
+        seats.stream()
+            .<Map.Entry<Seat, CompiledRule>>mapMulti(
+                (seat, entries) -> {
+                  CompiledRule rule = seat.inForce(facts.job());
+                  if (rule != null) {
+                    entries.accept(Map.entry(seat, rule));
+                  }
+                })
+            .sorted(
+                Map.Entry.comparingByValue(
+                    Comparator.comparing((CompiledRule each) -> each.rule().kind())
+                        .thenComparingInt(CompiledRule::priority)))
+            .map(entry -> explainer.explain(entry.getKey(), entry.getValue()))
+            .toList();
+    return new Explanation(Verdicts.of(findings, version), minimumRunSeconds, rules);
+  }
+
+  private Findings find(JobFacts facts) {
+    boolean tooShort = facts.job().elapsedSeconds() < minimumRunSeconds;
+    Findings findings = new Findings(facts, tooShort, seats.size());
+    network.fire(findings);
+    return findings;
+  }
+}

@@ -1,0 +1,161 @@
+package org.jobverdict.rules.engine;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.core.impl.RuleBaseFactory;
+import org.drools.kiesession.session.StatefulKnowledgeSessionImpl;
+import org.drools.model.DSL;
+import org.drools.model.PatternDSL;
+import org.drools.model.Rule;
+import org.drools.model.RuleItemBuilder;
+import org.drools.model.impl.ModelImpl;
+import org.drools.modelcompiler.CanonicalKiePackages;
+import org.drools.modelcompiler.KieBaseBuilder;
+import org.drools.modelcompiler.KiePackagesBuilder;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.rules.engine.Branches.Find;
+import org.jobverdict.rules.engine.Branches.Probe;
+import org.jobverdict.rules.engine.Branches.Step;
+import org.jobverdict.rules.syntax.Condition;
+import org.jobverdict.rules.syntax.RuleKind;
+import org.jobverdict.rules.syntax.ValueType;
+import org.kie.api.KieBase;
+import org.kie.api.KieBaseConfiguration;
+import org.kie.api.runtime.KieSessionConfiguration;
+import org.kie.api.runtime.conf.ThreadSafeOption;
+
+/** The rules as a Drools network, with a pool of sessions that each serve one job at a time. */
+final class Network {
+  /** Far above what checked rules reach, unless a job has thousands of metrics. */
+  static final int MAX_FIRINGS = 100_000;
+
+  private static final String PACKAGE = "org.jobverdict.rules";
+
+  private final Map<String, Seat> seats = new HashMap<>();
+  private final Set<String> metricNames = new HashSet<>();
+  private boolean anyMetric;
+  private final KieBase base;
+  private final KieSessionConfiguration sessions;
+  private final ConcurrentLinkedDeque<StatefulKnowledgeSessionImpl> idle =
+      new ConcurrentLinkedDeque<>();
+
+  Network(List<Seat> all, Map<String, Integer> layers) {
+    all.forEach(seat -> seats.put(seat.id(), seat));
+    ModelImpl model = new ModelImpl(PACKAGE);
+    Map<String, Firing> firings = new HashMap<>();
+    for (Seat seat : all) {
+      for (CompiledRule rule : seat.rules()) {
+        noteMetrics(rule);
+        for (List<Step> branch : Branches.of(rule.conditions())) {
+          String name = rule.rule().name() + "#" + firings.size();
+          firings.put(name, firing(seat, rule, branch));
+          model.addRule(rule(name, -layers.getOrDefault(seat.id(), 0), rule, branch));
+        }
+      }
+    }
+    KieBaseConfiguration configuration = RuleBaseFactory.newKnowledgeBaseConfiguration();
+    KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
+    builder.addModel(model);
+    CanonicalKiePackages packages = builder.build();
+    packages.getKiePackages().stream()
+        .flatMap(each -> each.getRules().stream())
+        .forEach(rule -> ((RuleImpl) rule).setConsequence(firings.get(rule.getName())));
+    base = new KieBaseBuilder(configuration).createKieBase(packages);
+    sessions = RuleBaseFactory.newKnowledgeSessionConfiguration();
+    sessions.setOption(ThreadSafeOption.NO);
+  }
+
+  /** Runs the rules on one job. Thread-safe. */
+  void fire(Findings findings) {
+    StatefulKnowledgeSessionImpl session = idle.pollFirst();
+    if (session == null) {
+      session = newSession();
+    }
+    String trouble = "rules fired more than " + MAX_FIRINGS + " times";
+    try {
+      session.getGlobals().set(Firing.FINDINGS, findings);
+      session.insert(findings.facts.job());
+      for (Metric metric : findings.tooShort ? List.<Metric>of() : findings.facts.metrics()) {
+        if (anyMetric || metricNames.contains(metric.name())) {
+          session.insert(metric);
+        }
+      }
+      if (session.fireAllRules(MAX_FIRINGS) < MAX_FIRINGS) {
+        session.reset();
+        idle.addFirst(session);
+        return;
+      }
+    } catch (RuntimeException e) {
+      trouble = e.toString();
+    }
+    session.dispose();
+    findings.abandon(trouble);
+  }
+
+  private synchronized StatefulKnowledgeSessionImpl newSession() {
+    return (StatefulKnowledgeSessionImpl) base.newKieSession(sessions, null);
+  }
+
+  private void noteMetrics(CompiledRule rule) {
+    for (Condition condition : rule.rule().conditions()) {
+      for (Condition.Pattern pattern : condition.patterns().toList()) {
+        if (pattern.fact() == ValueType.METRIC) {
+          metricNames.addAll(pattern.keys());
+          anyMetric |= pattern.keys().isEmpty();
+        }
+      }
+    }
+  }
+
+  private static Rule rule(String name, int salience, CompiledRule rule, List<Step> branch) {
+    List<RuleItemBuilder<?>> items = new ArrayList<>(new Patterns(rule.slots()).of(branch));
+    items.add(DSL.execute(() -> {}));
+    return PatternDSL.rule(PACKAGE, name)
+        .attribute(Rule.Attribute.SALIENCE, salience)
+        .build(items.toArray(new RuleItemBuilder<?>[0]));
+  }
+
+  private Firing firing(Seat seat, CompiledRule rule, List<Step> branch) {
+    List<Integer> slots = new ArrayList<>();
+    BitSet presumed = new BitSet();
+    for (Step step : branch) {
+      if (step instanceof Find find
+          && seat.kind() == RuleKind.INDICATOR
+          && rule.value().slots().contains(find.match().slot())) {
+        slots.add(find.match().slot());
+      }
+      presume(step, false, presumed);
+    }
+    return new Firing(seat, rule, slots, presumed);
+  }
+
+  private void presume(Step step, boolean negated, BitSet presumed) {
+    if (step instanceof Probe probe) {
+      probe.steps().forEach(inner -> presume(inner, negated || !probe.wanted(), presumed));
+    } else if (negated && step instanceof Find find) {
+      addWithNeeds(find.match().source(), presumed);
+    }
+  }
+
+  private void addWithNeeds(Condition.Pattern pattern, BitSet presumed) {
+    if (pattern.fact() == ValueType.METRIC) {
+      return;
+    }
+    for (Seat seat : pattern.keys().stream().map(seats::get).filter(Objects::nonNull).toList()) {
+      if (!presumed.get(seat.index())) {
+        presumed.set(seat.index());
+        for (CompiledRule rule : seat.rules()) {
+          rule.rule().dependencies().forEach(needed -> addWithNeeds(needed, presumed));
+        }
+      }
+    }
+  }
+}

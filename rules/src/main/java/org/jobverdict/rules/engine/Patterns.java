@@ -1,0 +1,139 @@
+package org.jobverdict.rules.engine;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.drools.model.DSL;
+import org.drools.model.Index;
+import org.drools.model.PatternDSL;
+import org.drools.model.PatternDSL.PatternDef;
+import org.drools.model.Variable;
+import org.drools.model.functions.Function1;
+import org.drools.model.functions.HashedExpression;
+import org.drools.model.view.ViewItem;
+import org.jobverdict.rules.engine.Branches.Find;
+import org.jobverdict.rules.engine.Branches.Probe;
+import org.jobverdict.rules.engine.Branches.Step;
+import org.jobverdict.rules.syntax.ValueType;
+
+/** Writes one branch in the terms of Drools' executable model. */
+final class Patterns {
+  private static final Object[] NO_FACTS = {};
+  private static final KeyReader KEY = new KeyReader();
+
+  private final int slots;
+  private int probed;
+
+  /** The number of slots is that of the branch's rule. */
+  Patterns(int slots) {
+    this.slots = slots;
+  }
+
+  /** The name under which a match holds the fact of a slot. */
+  static String variable(int slot) {
+    return "f" + slot;
+  }
+
+  List<ViewItem<?>> of(List<Step> branch) {
+    return items(branch, new HashMap<>(), true);
+  }
+
+  private List<ViewItem<?>> items(
+      List<Step> steps, Map<Integer, Variable<Object>> seen, boolean outermost) {
+    List<ViewItem<?>> items = new ArrayList<>();
+    for (Step step : steps) {
+      if (step instanceof Find find) {
+        // One pattern can stand in several probes of a branch, and needs a name in each.
+        String name = outermost ? variable(find.match().slot()) : "p" + probed++;
+        items.add(pattern(find.match(), name, seen));
+      } else if (step instanceof Probe probe) {
+        List<ViewItem<?>> inner = items(probe.steps(), new HashMap<>(seen), false);
+        ViewItem<?>[] rest = inner.subList(1, inner.size()).toArray(new ViewItem<?>[0]);
+        items.add(probe.wanted() ? DSL.exists(inner.get(0), rest) : DSL.not(inner.get(0), rest));
+      }
+    }
+    return items;
+  }
+
+  private PatternDef<Object> pattern(
+      Node.Match match, String name, Map<Integer, Variable<Object>> seen) {
+    ValueType fact = match.source().fact();
+    @SuppressWarnings("unchecked") // The closures cast each fact to the type that was checked.
+    Variable<Object> variable = DSL.declarationOf((Class<Object>) Fields.type(fact), name);
+    PatternDef<Object> pattern = PatternDSL.pattern(variable);
+    List<String> keys = match.source().keys();
+    if (keys.size() == 1) {
+      String key = keys.get(0);
+      pattern.expr(
+          fact + "=" + key,
+          self -> Fields.key(self).equals(key),
+          PatternDSL.alphaIndexedBy(String.class, Index.ConstraintType.EQUAL, 1, KEY, key));
+    }
+    for (Node.Check check : match.checks()) {
+      boolean indexed =
+          check.keyOnly()
+              && keys.size() == 1
+              && match.checks().stream().filter(Node.Check::keyOnly).count() == 1
+              && match.checks().indexOf(check) == 0;
+      if (!indexed) {
+        add(pattern, check, seen);
+      }
+    }
+    seen.put(match.slot(), variable);
+    return pattern;
+  }
+
+  private void add(
+      PatternDef<Object> pattern, Node.Check check, Map<Integer, Variable<Object>> seen) {
+    Term.Test test = check.test();
+    List<Integer> joined = check.slots().stream().filter(seen::containsKey).toList();
+    List<Variable<Object>> v = joined.stream().map(seen::get).toList();
+    int[] at = joined.stream().mapToInt(Integer::intValue).toArray();
+    // Drools would share a join between branches that give it different facts, unless told apart.
+    String id = check.id() + (joined.isEmpty() ? "" : joined.toString());
+    switch (at.length) {
+      case 0 -> pattern.expr(id, self -> test.holds(self, NO_FACTS));
+      case 1 -> pattern.expr(id, v.get(0), (self, a) -> test.holds(self, place(at, a)));
+      case 2 ->
+          pattern.expr(id, v.get(0), v.get(1), (self, a, b) -> test.holds(self, place(at, a, b)));
+      case 3 ->
+          pattern.expr(
+              id,
+              v.get(0),
+              v.get(1),
+              v.get(2),
+              (self, a, b, c) -> test.holds(self, place(at, a, b, c)));
+      case 4 ->
+          pattern.expr(
+              id,
+              v.get(0),
+              v.get(1),
+              v.get(2),
+              v.get(3),
+              (self, a, b, c, d) -> test.holds(self, place(at, a, b, c, d)));
+      default -> throw new IllegalStateException("a wider join than the parser allows");
+    }
+  }
+
+  private Object[] place(int[] at, Object... joined) {
+    Object[] facts = new Object[slots];
+    for (int i = 0; i < at.length; i++) {
+      facts[at[i]] = joined[i];
+    }
+    return facts;
+  }
+
+  /** It names itself, or Drools would read its byte code to tell whether two indexes are one. */
+  private static final class KeyReader implements Function1<Object, String>, HashedExpression {
+    @Override
+    public String apply(Object fact) {
+      return Fields.key(fact);
+    }
+
+    @Override
+    public String getExpressionHash() {
+      return "key";
+    }
+  }
+}

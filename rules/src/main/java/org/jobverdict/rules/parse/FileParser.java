@@ -1,0 +1,132 @@
+package org.jobverdict.rules.parse;
+
+import static org.jobverdict.rules.parse.Report.quote;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.drools.drl.ast.descr.BaseDescr;
+import org.drools.drl.ast.descr.PackageDescr;
+import org.drools.drl.ast.descr.RuleDescr;
+import org.drools.drl.parser.DrlParser;
+import org.drools.drl.parser.DroolsError;
+import org.drools.drl.parser.DroolsParserException;
+import org.jspecify.annotations.Nullable;
+import org.kie.internal.builder.conf.LanguageLevelOption;
+
+/**
+ * Parses one file. Every character must be accounted for, as a rule or a tolerated import, so
+ * nothing that Drools' parser understood or skipped is lost without an error.
+ */
+final class FileParser {
+  private static final Pattern TOLERATED =
+      Pattern.compile(
+          "[\\s;]++|import\\s++org[.]jobverdict[.][a-z.]*+(?:(?:Job|Metric|Indicator|Tag)\\b|[*])");
+  private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
+  private static final Pattern TOKEN = Pattern.compile("(?:input|alternative at input) '(.*?)'");
+  private static final Pattern RULE = Pattern.compile(" in rule \"([^\"]*)\"");
+
+  private final Report report;
+  private final SourceText source;
+  private final String mask;
+
+  FileParser(String text, Report report) {
+    this.report = report;
+    source = new SourceText(text, report);
+    mask = source.mask();
+  }
+
+  List<Draft> parse() {
+    PackageDescr parsed = report.count() == 0 ? descriptors() : null;
+    if (parsed == null) {
+      return List.of();
+    }
+    List<RuleDescr> rules = new ArrayList<>(parsed.getRules());
+    rules.removeIf(RuleDescr::isQuery);
+    rules.sort(Comparator.comparingInt(BaseDescr::getStartCharacter));
+    List<SourceText.Annotation> unclaimed = new ArrayList<>(source.annotations());
+    RuleTranslator translator = new RuleTranslator(source, unclaimed);
+    List<Draft> drafts = new ArrayList<>();
+    int from = 0;
+    for (RuleDescr rule : rules) {
+      checkBetweenRules(from, rule.getStartCharacter());
+      drafts.add(translator.translate(rule, report.forRule(rule.getName())));
+      from = rule.getEndCharacter();
+    }
+    checkBetweenRules(from, mask.length());
+    for (SourceText.Annotation annotation : unclaimed) {
+      report.add(
+          annotation.line(),
+          quote("@" + annotation.name()) + " belongs between a rule's name and \"when\".");
+    }
+    return drafts;
+  }
+
+  private @Nullable PackageDescr descriptors() {
+    DrlParser parser = new DrlParser(LanguageLevelOption.DRL6);
+    try {
+      PackageDescr parsed = parser.parse(false, source.code());
+      if (!parser.hasErrors() && parsed != null) {
+        return parsed;
+      }
+    } catch (DroolsParserException | StackOverflowError e) {
+      report.add(0, "the file cannot be read as DRL.");
+      return null;
+    }
+    // The parser stumbles on after an error, so only the first one in each rule means anything.
+    Set<String> reported = new HashSet<>();
+    for (DroolsError error : parser.getErrors()) {
+      Matcher rule = RULE.matcher(error.getMessage());
+      String name = rule.find() ? rule.group(1) : "";
+      if (name.isEmpty() ? reported.isEmpty() && reported.add(name) : reported.add(name)) {
+        int line = error.getLines().length > 0 ? error.getLines()[0] : 0;
+        (name.isEmpty() ? report : report.forRule(name))
+            .add(line > 0 ? line : source.line(mask.stripTrailing().length()), syntax(error, name));
+      }
+    }
+    return null;
+  }
+
+  private static String syntax(DroolsError error, String rule) {
+    Matcher token = TOKEN.matcher(error.getMessage());
+    String found = token.find() ? token.group(1) : "";
+    if (found.equals("<eof>") || found.equals("<EOF>")) {
+      return "the file ends too early. A rule reads: rule \"id\" when ... then ... end.";
+    }
+    String cause = found.isEmpty() ? "cannot read this line." : "did not expect " + quote(found) + ".";
+    if (found.equals("=")) {
+      return cause + " To compare, write ==.";
+    }
+    if (!rule.isEmpty() && (found.equals("and") || found.equals("or"))) {
+      return cause + " Inside a pattern, write && and ||.";
+    }
+    return cause + " A rule reads: rule \"id\" when Job(cores > 8, ...) then verdict.tag(); end.";
+  }
+
+  private void checkBetweenRules(int from, int to) {
+    Matcher tolerated = TOLERATED.matcher(mask);
+    int at = from;
+    while (at < to) {
+      if (tolerated.region(at, to).lookingAt()) {
+        at = tolerated.end();
+        continue;
+      }
+      Matcher word = WORD.matcher(mask).region(at, to);
+      String first = word.lookingAt() ? word.group() : "";
+      report.add(
+          source.line(at),
+          first.equals("import")
+              ? "this import is not allowed. A rule file needs none, so remove it."
+              : quote(first) + " is not allowed: a rule file holds only rules.");
+      if (List.of("function", "declare", "query").contains(first)) {
+        return;
+      }
+      int lineEnd = mask.indexOf('\n', at);
+      at = lineEnd < 0 ? to : lineEnd;
+    }
+  }
+}

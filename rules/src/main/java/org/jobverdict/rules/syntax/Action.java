@@ -1,0 +1,54 @@
+package org.jobverdict.rules.syntax;
+
+import org.jspecify.annotations.Nullable;
+
+/** A rule's one call on {@code verdict}, with the annotations that go with it. */
+public sealed interface Action {
+
+  RuleKind kind();
+
+  /**
+   * {@code verdict.indicate(value)}.
+   *
+   * @param text the value as written
+   * @param upper whether high values raise it, not low ones
+   * @param high NaN where an upper-bound indicator has none
+   */
+  record Indicate(Expression value, String text, boolean upper, double low, double high)
+      implements Action {
+    @Override
+    public RuleKind kind() {
+      return RuleKind.INDICATOR;
+    }
+  }
+
+  /** {@code verdict.tag()}. */
+  record Tag() implements Action {
+    @Override
+    public RuleKind kind() {
+      return RuleKind.TAG;
+    }
+  }
+
+  /**
+   * {@code verdict.conclude()}.
+   *
+   * @param category null unless it is a problem
+   * @param advice with its placeholders unfilled
+   */
+  record Conclude(boolean problem, int priority, @Nullable String category, String advice)
+      implements Action {
+    @Override
+    public RuleKind kind() {
+      return RuleKind.CONCLUSION;
+    }
+  }
+
+  /** {@code verdict.excuse()}. Of several excuses, the smallest priority is reported. */
+  record Excuse(int priority) implements Action {
+    @Override
+    public RuleKind kind() {
+      return RuleKind.EXCUSE;
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package org.jobverdict.rules.syntax;
+
+/** The type of an expression: a value, or a whole fact. */
+public enum ValueType {
+  NUMBER("a number"),
+  TEXT("text"),
+  BOOLEAN("true or false"),
+  JOB("Job"),
+  METRIC("Metric"),
+  INDICATOR("Indicator"),
+  TAG("Tag");
+
+  private final String label;
+
+  ValueType(String label) {
+    this.label = label;
+  }
+
+  /** How messages name it; for a fact, its name in DRL. */
+  public String label() {
+    return label;
+  }
+
+  public boolean fact() {
+    return this != NUMBER && this != TEXT && this != BOOLEAN;
+  }
+}
