@@ -184,5 +184,12 @@
         </plugins>
       </build>
     </profile>
+    <!-- The launcher builds apart, so that its unchecked classes never pass for checked ones. -->
+    <profile>
+      <id>launcher</id>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
   </profiles>
 </project>
