@@ -42,6 +42,10 @@ cases:
   - name: it had GPUs
     job: {gpus: 2}
     matches: false
+  - name: its cores were idle
+    job: {metrics: {cpu: 1}}
+    matches: false
+    conclusion: no-cpu-use
   - name: only its first node was measured
     job: {metrics: null, cpuSeconds: 9000, firstNodeOnly: true}
     matches: false

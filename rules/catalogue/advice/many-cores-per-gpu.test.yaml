@@ -26,6 +26,9 @@ cases:
     job: {metrics: {cpu: 44, gpu: 90}}
     matches: false
     found: [spare-cores-beside-gpus]
+  - name: it is still running
+    job: {state: RUNNING}
+    matches: false
   - name: it never asked for them
     job: {requestedCores: 8}
     matches: false

@@ -12,8 +12,9 @@ cases:
     outcome: efficient
     advice: >-
       Memory use peaked at 98 % of the 100 GiB allocated. That figure may include cached files,
-      which do no harm; if it does not, a slightly larger run could be killed. For more headroom,
-      if the nodes have it, replace the memory request with: #SBATCH --mem=118G
+      which do no harm; if it does not, a slightly larger run could be killed, so ask for more. If
+      the nodes have that much, replace the memory request with this amount per node: #SBATCH
+      --mem=118G
   - name: at the bound
     job: {peakMemoryBytes: 95G}
     matches: true

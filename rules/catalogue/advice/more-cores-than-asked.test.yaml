@@ -12,8 +12,8 @@ cases:
     outcome: efficient
     advice: >-
       The job asked for 1 core and was given 8 cores, so its CPU use of 12 % is not held against
-      it. Slurm may round up to whole cores or nodes, or add cores along with memory or GPUs. If
-      you set --exclusive and do not need it, leave it out.
+      it. Slurm may round up to whole cores or nodes, or add cores along with memory or GPUs.
+      Nothing needs to change, unless you set --exclusive without needing whole nodes.
   - name: both threads of one core
     job: {cores: 2, metrics: {cpu: 47.5}}
     matches: true

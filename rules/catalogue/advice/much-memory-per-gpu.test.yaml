@@ -15,7 +15,7 @@ cases:
     advice: >-
       The job had 200 GiB of main memory for 1 GPU, and used 24 GiB at its peak. Memory that one
       job holds can leave the other GPUs of a node unusable, so ask for less. If other runs need
-      no more, replace the memory request with: #SBATCH --mem=29G
+      no more, replace the memory request with this amount per node: #SBATCH --mem=29G
   - name: just over the bound
     job: {memoryBytes: 129G}
     matches: true
@@ -23,11 +23,11 @@ cases:
     job: {memoryBytes: 128G}
     matches: false
     found: [too-much-memory]
-  - name: just under 80 % used
-    job: {peakMemoryBytes: 159G}
+  - name: just under 70 % used
+    job: {peakMemoryBytes: 139G}
     matches: true
-  - name: 80 % used
-    job: {peakMemoryBytes: 160G}
+  - name: 70 % used
+    job: {peakMemoryBytes: 140G}
     matches: false
   - name: one of its nodes was almost full
     job:

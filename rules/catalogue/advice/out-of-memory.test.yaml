@@ -8,7 +8,7 @@ cases:
     advice: >-
       The job, or one of its steps, was killed for lack of memory. It had 16 GiB in all. Ask for
       more, or make the program hold less at once. If the nodes have that much, replace the memory
-      request with: #SBATCH --mem=32G
+      request with this amount per node: #SBATCH --mem=32G
   - name: the line to paste is for one node
     job: {nodeCount: 4}
     matches: true

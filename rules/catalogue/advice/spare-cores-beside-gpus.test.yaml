@@ -4,8 +4,8 @@ cases:
     matches: true
     outcome: efficient
     advice: >-
-      On average the job kept 1.6 cores busy, of the 16 cores it had. That is common in GPU jobs,
-      but spare cores can keep other jobs off the node. If you chose the number, try fewer, with
+      The job had 16 cores and kept 1.6 cores busy on average. That is common in GPU jobs, but on
+      a shared node spare cores can keep other jobs out. If you chose the number, try fewer, with
       at least one for each GPU.
   - name: the GPU was not measured
     job: {metrics: {cpu: 10}}

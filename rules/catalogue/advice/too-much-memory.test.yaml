@@ -12,14 +12,14 @@ cases:
     matches: true
     outcome: efficient
     advice: >-
-      The job had 100 GiB of memory and used 4.5 GiB at its peak. Unless it takes whole nodes,
-      asking for less can start it sooner and leaves room for others. If other runs need no more,
-      replace the memory request with: #SBATCH --mem=6G
-  - name: just under 70 % used
-    job: {peakMemoryBytes: 69G}
+      The job had 100 GiB of memory in all, and used 4.5 GiB at its peak. Unless it takes whole
+      nodes, asking for less can start it sooner and leaves room for others. If other runs need no
+      more, replace the memory request with this amount per node: #SBATCH --mem=6G
+  - name: just under 60 % used
+    job: {peakMemoryBytes: 59G}
     matches: true
-  - name: 70 % used
-    job: {peakMemoryBytes: 70G}
+  - name: 60 % used
+    job: {peakMemoryBytes: 60G}
     matches: false
   - name: 9 GiB unused
     job: {cores: 1, memoryBytes: 13G, peakMemoryBytes: 4G}

@@ -23,11 +23,14 @@ cases:
   - name: one node
     job: {nodeCount: 1}
     matches: false
-  - name: a run of 300 s
-    job: {elapsedSeconds: 300}
+  - name: a short run that completed
+    job: {elapsedSeconds: 146}
     matches: true
-  - name: a run of 299 s
-    job: {elapsedSeconds: 299}
+  - name: it failed after 300 s
+    job: {state: FAILED, elapsedSeconds: 300}
+    matches: true
+  - name: it failed after 299 s
+    job: {state: FAILED, elapsedSeconds: 299}
     matches: false
   - name: the nodes were not measured one by one
     job: {metrics: {cpu: 24}}

@@ -1,21 +1,26 @@
 job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 16, metrics: {cpu: 25}}
 cases:
   - name: a quarter of the cores were busy
-    job: {tasks: 1, peakMemoryBytes: 1536M}
+    job: {tasks: 1}
     matches: true
     conclusion: idle-cores
     advice: >-
-      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. A core idles
-      when it has no task or thread of its own, or when that waits for files, the network or other
-      tasks. Fewer cores can mean less memory, so keep enough for the peak of 1.5 GiB. If the job
-      has one task, or srun starts its tasks, try: #SBATCH --cpus-per-task=5
+      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Check that
+      every core has a task or thread to run, and look for waits on files or the network. If the
+      job has one task, or srun starts its tasks, set its memory with --mem and try: #SBATCH
+      --cpus-per-task=5
   - name: tasks of one core get no line to paste
     job: {tasks: 16}
     matches: true
     advice: >-
-      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. A core idles
-      when it has no task or thread of its own, or when that waits for files, the network or other
-      tasks.
+      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Check that
+      every core has a task or thread to run, and look for waits on files or the network.
+  - name: a one-core job is not told to ask for fewer
+    job: {cores: 1}
+    matches: true
+    advice: >-
+      CPU use was 25 % of 1 core, and at least one core was idle most of the time. Check that
+      every core has a task or thread to run, and look for waits on files or the network.
   - name: an idle core among busy ones
     job: {metrics: {cpu: 79.9, cpu-core: 0}}
     matches: true

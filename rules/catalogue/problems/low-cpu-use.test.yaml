@@ -5,9 +5,10 @@ cases:
     matches: true
     conclusion: low-cpu-use
     advice: >-
-      On average the job kept 6.4 cores busy, of the 16 cores it had. Check that the program
-      starts as many tasks or threads as it has cores; if it does, it may run almost as fast on
-      fewer. If the job has one task, or srun starts its tasks, try: #SBATCH --cpus-per-task=4
+      The job had 16 cores and kept 6.4 cores busy on average. Check that the program starts as
+      many tasks or threads as it has cores; if it does, it may run almost as fast on fewer. If
+      the job has one task, or srun starts its tasks, set its memory with --mem and try: #SBATCH
+      --cpus-per-task=4
   - name: just under the bound
     job: {metrics: {cpu: 44.9}}
     matches: true

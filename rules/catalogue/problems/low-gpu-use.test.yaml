@@ -4,9 +4,9 @@ cases:
     matches: true
     conclusion: low-gpu-use
     advice: >-
-      GPU use was 12 % over 1 h. A GPU usually waits because data arrives too slowly, or because
-      its pieces of work are too small. Look at data loading and batch size, and move long
-      CPU-only stages to a job without GPUs.
+      GPU use was 12 % over 1 h. If the program does run on the GPU, its data probably arrives too
+      slowly, or its pieces of work are too small. Look at data loading and batch size, and move
+      long CPU-only stages to a job without GPUs.
   - name: a high-water mark proves it
     job: {metrics: {cpu: 75, gpu: {avg: 12, atMost: true}}}
     matches: true

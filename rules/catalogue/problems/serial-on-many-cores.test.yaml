@@ -1,14 +1,12 @@
 job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 10, metrics: {cpu: 10}}
 cases:
   - name: one of ten cores was busy
-    job: {peakMemoryBytes: 1536M}
     matches: true
     conclusion: serial-on-many-cores
     advice: >-
       The job had 10 cores and kept 1 core busy, which suggests that the program ran serially.
-      Turn on its threads, or start it with srun if it uses MPI. Fewer cores can mean less memory,
-      so keep enough for the peak of 1.5 GiB. If it cannot run in parallel, use: #SBATCH --nodes=1
-      --ntasks=1 --cpus-per-task=1
+      Turn on its threads, or start it with srun if it uses MPI. If it cannot run in parallel, set
+      its memory with --mem and use: #SBATCH --nodes=1 --ntasks=1 --cpus-per-task=1
   - name: half a core
     job: {metrics: {cpu: 5}}
     matches: true
