@@ -44,6 +44,9 @@ final class AccountingMetrics {
 
   /** Whether the figure stands for the whole job. */
   static boolean covers(Usage usage, Metric metric) {
+    if (metric.name().equals(MetricNames.MEMORY_SHARE) && usage.peakMemoryBytes() == null) {
+      return false;
+    }
     if (usage.scope() == null) {
       return true;
     }

@@ -89,18 +89,25 @@ final class DelimitedDump implements Dump {
 
   /** The rows have the last word, since a header is often added by hand. */
   private int padding(int ofHeader, Lines following) throws IOException {
-    int votes = 0;
-    for (int i = 0; i < SAMPLE_LINES && ofHeader <= 1; i++) {
+    int closed = 0;
+    int open = 0;
+    int closedParts = 0;
+    for (int i = 0; i < SAMPLE_LINES; i++) {
       Line line = following.peek(i);
       List<String> cells = line == null ? List.of() : splitter.any(textOf(line));
-      if (cells.size() == layout.size()) {
-        votes--;
-      } else if (cells.size() == layout.size() + 1 && Splitter.trailingBlanks(cells) > 0) {
-        votes++;
+      if (cells.size() > layout.size() && Splitter.trailingBlanks(cells) > 0) {
+        closed++;
+      } else if (cells.size() == layout.size()) {
+        open++;
+      } else if (cells.size() > 1 && Splitter.trailingBlanks(cells) > 0) {
+        closedParts++;
       }
     }
-    // In a dump from -P, a row whose name holds a delimiter looks the same as a closed one.
-    return votes > 1 ? 1 : votes < 0 ? 0 : ofHeader;
+    // One row proves nothing: from -P, one whose name holds a delimiter can look closed.
+    if (ofHeader == 0) {
+      return closed > 1 && open == 0 ? 1 : 0;
+    }
+    return closed + closedParts == 0 && open > 2 ? 0 : ofHeader;
   }
 
   /** Tries the expected padding first, then less, then more. */
@@ -185,6 +192,9 @@ final class DelimitedDump implements Dump {
         return null;
       }
       List<String> more = splitter.plain(textOf(next));
+      if (more.size() >= layout.size() && Splitter.trailingBlanks(more) == more.size()) {
+        return null;
+      }
       open.append('\n').append(more.get(0));
       for (String cell : more.subList(1, more.size())) {
         cells.add(open.toString());
@@ -236,6 +246,13 @@ final class DelimitedDump implements Dump {
     return soundReading(splitter.plain(textOf(line))) != null;
   }
 
+  /** Whether the line has a row's length, or starts with what a row has before its free text. */
+  private boolean startsRow(Line line) {
+    List<String> cells = splitter.plain(textOf(line));
+    return cells.size() >= layout.size() + padding
+        || (cells.size() > 2 && layout.kind(0) != Kind.TEXT && reachesFreeText(cells));
+  }
+
   private boolean startsWithId(Line line) {
     int end = line.text().indexOf(splitter.delimiter());
     return layout.kind(0) == Kind.ID
@@ -266,7 +283,8 @@ final class DelimitedDump implements Dump {
         next = following.peek(taken)) {
       if (next.tooLong()
           || startsWithId(next)
-          || resemblesRow(next)
+          || startsRow(next)
+          || (!expected && resemblesRow(next))
           || next.terminalNoise()
           || Header.comesWithin(following, taken, expected ? 1 : Header.TITLE_LINES)) {
         break;

@@ -47,6 +47,7 @@ enum Kind {
       Pattern.compile("\\d{9,10}|0|.{6,24}\\d:\\d\\d(?::\\d\\d)?[^:]{0,12}(?::\\d\\d)?");
   private static final Pattern NUMBER_SHAPE =
       Pattern.compile("(?i)\\d+(?:[.,]\\d+)?[KMGTPE?]?[cn]?");
+  private static final Pattern BARE_NUMBER = Pattern.compile("(?:^|,)\\d+$");
   private static final Pattern WORD_SHAPE = Pattern.compile("[^\\s=]*");
   private static final Pattern TRES_ENTRY = Pattern.compile("[A-Za-z][\\w/:.@-]*=[\\w:.-]+");
 
@@ -92,7 +93,7 @@ enum Kind {
       case TIME -> TIME_SHAPE.matcher(value).matches();
       case DURATION -> Durations.cpuTime(value) >= 0;
       case NUMBER -> NUMBER_SHAPE.matcher(value).matches();
-      case HOSTS -> Hosts.count(value) >= 0;
+      case HOSTS -> Hosts.count(value) >= 0 && !BARE_NUMBER.matcher(value).find();
       case TRES -> isTres(value);
     };
   }
