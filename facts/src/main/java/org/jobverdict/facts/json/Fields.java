@@ -21,8 +21,7 @@ final class Fields {
       String key =
           keys.contains(property.getKey()) ? property.getKey() : respelt(property.getKey(), keys);
       JsonNode value = property.getValue();
-      boolean absent = value.isNull() || (value.isString() && value.asString().isBlank());
-      if (!absent && values.put(key, value) != null) {
+      if (!absent(value) && values.put(key, value) != null) {
         throw BadRecordException.about(key, "is given twice");
       }
     }
@@ -49,6 +48,12 @@ final class Fields {
   <T> List<T> list(String key, Function<JsonNode, T> reading) {
     List<T> items = get(key, value -> items(value, reading));
     return items == null ? List.of() : items;
+  }
+
+  static boolean absent(JsonNode value) {
+    return value.isNull()
+        || (value.isString() && value.asString().isBlank())
+        || (value.isDouble() && Double.isNaN(value.numberValue().doubleValue()));
   }
 
   /** A lone value counts as a list of one. */

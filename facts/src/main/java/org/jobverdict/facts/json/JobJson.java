@@ -122,7 +122,7 @@ public final class JobJson {
   public static Map<String, String> attributes(JsonNode object) {
     Map<String, String> attributes = new TreeMap<>();
     for (Map.Entry<String, JsonNode> property : Fields.object(object).properties()) {
-      if (!property.getValue().isNull()) {
+      if (!Fields.absent(property.getValue())) {
         attributes.put(
             property.getKey(), String.join(",", Fields.items(property.getValue(), Fields::text)));
       }
@@ -194,7 +194,7 @@ public final class JobJson {
     for (Map.Entry<String, JsonNode> property : Fields.object(object).properties()) {
       String name = property.getKey().strip().toLowerCase(Locale.ROOT);
       try {
-        if (!property.getValue().isNull()) {
+        if (!Fields.absent(property.getValue())) {
           metrics.put(name, metric(name, property.getValue()));
         }
       } catch (IllegalArgumentException e) {

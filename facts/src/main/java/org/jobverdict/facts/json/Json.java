@@ -6,6 +6,7 @@ import tools.jackson.core.StreamReadFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.exc.UnexpectedEndOfInputException;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -19,6 +20,10 @@ final class Json {
               JsonFactory.builder()
                   .streamReadConstraints(
                       StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+                  // Python writes NaN for a missing figure.
+                  .enable(
+                      JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+                      JsonReadFeature.ALLOW_TRAILING_COMMA)
                   .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
                   .build())
           .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
@@ -36,7 +41,6 @@ final class Json {
       return "the JSON is nested deeper than the limit of " + MAX_DEPTH + " levels";
     }
     return "not valid JSON: "
-        + message.replaceFirst(
-            "(?s)(: was expecting|: expected|[,:;]? \\(?[^()]*`| \\(for ).*", "");
+        + message.replaceFirst("(?s): (?:was expecting|expected|maybe|enable).*| \\([^()]*`.*", "");
   }
 }

@@ -6,6 +6,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
@@ -36,6 +37,7 @@ final class Rows {
     }
   }
 
+  private final Set<String> clusters;
   private final List<Run> runs = new ArrayList<>();
   private final IdentityHashMap<JobRecord, Run> runOfRecord = new IdentityHashMap<>(2);
   private final Map<String, TreeMap<Long, Run>> runsByStart = new HashMap<>();
@@ -49,6 +51,7 @@ final class Rows {
             .add(jobRow.job());
       }
     }
+    clusters = byCluster.keySet();
     for (List<JobRecord> records : byCluster.values()) {
       Runs.group(records).forEach(this::addRun);
     }
@@ -93,7 +96,7 @@ final class Rows {
   /** The last run to start before the step did or, without times, the one printed above it. */
   private @Nullable Run owner(StepRow row, Run above) {
     Step step = row.step();
-    String cluster = row.cluster() == null ? above.job().cluster() : row.cluster();
+    String cluster = clusters.contains(row.cluster()) ? row.cluster() : above.job().cluster();
     boolean aboveFits = above.job().cluster().equals(cluster) && above.couldHold(step);
     TreeMap<Long, Run> started = runsByStart.get(cluster);
     if (Double.isNaN(step.start())

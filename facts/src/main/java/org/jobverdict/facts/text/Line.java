@@ -7,10 +7,13 @@ import java.util.regex.Pattern;
 
 /** One line of an input, without its ending. */
 public final class Line {
-  /** A shell prompt, alone or with the command that made the dump, or sacct's own remark. */
+  /**
+   * A shell prompt, alone or with the command that made the dump, sacct's own remark, or a code
+   * fence.
+   */
   private static final Pattern TERMINAL_NOISE =
       Pattern.compile(
-          "sacct: .*|(?:[^|]{0,200}?[$#>%] )?(?:\\w+=\\S+ ){0,9}(?:sacct|cat|zcat|curl)(?: .*)?"
+          "```\\w*|sacct[: ].*|(?:[^|]{0,200}?[$#>%] )(?:\\w+=\\S+ ){0,9}(?:sacct|cat|zcat|curl)(?: .*)?"
               + "|(?:\\(\\S+\\) )?(?:\\[[^\\]]{1,200}\\]|[\\w.-]+@[^\\s|]+)? ?[$#%>] ?");
 
   private static final int LONGEST_NOISE = 4096;

@@ -46,6 +46,10 @@ public final class Numbers {
   /** A count of cores, nodes or tasks; sacct shortens 2048 to "2K". */
   public static double count(String text) {
     double count = scaled(text, 1);
+    if (text.endsWith(".000")) {
+      throw BadRecordException.about(
+          text, "may be thousands or a decimal; write it in digits alone");
+    }
     if (count > MAX_COUNT
         || count < 0
         || (count % 1 > 0 && isDigit(text.charAt(text.length() - 1)))) {

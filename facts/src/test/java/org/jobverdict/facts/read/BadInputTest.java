@@ -68,6 +68,7 @@ class BadInputTest {
         "2|FAILED|46146.41|00:01:00|1|n1 -> Start: \"46146.41\" is not a date",
         "2|FAILED|None|1:30|1|n1 -> may be hours or minutes",
         "2|FAILED|None|00:01:00|1,024|n1 -> NCPUS: \"1,024\"",
+        "2|FAILED|None|00:01:00|2.000|n1 -> may be thousands",
         "2|FAILED|None|00:01:00|-1|n1 -> NCPUS: \"-1\"",
         "2|FAILED|None|00:01:00|1|n[1-999999999999] -> limit of 200,000 hosts",
         "2|FAILED -> expected 6 fields, but found 2"

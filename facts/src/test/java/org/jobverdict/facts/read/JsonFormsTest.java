@@ -21,7 +21,7 @@ class JsonFormsTest {
       {"id": "9.pbs", "user": "u1", "state": "COMPLETED", "start": "2026-05-04T12:00:00+02:00", \
       "end": 1777892400, "cores": 4, "gpus": 1, "memoryBytes": "8G", "peakMemoryBytes": "2G", \
       "cpuSeconds": 7200, "allocation": [{"node": "g1", "cores": 4, "gpuIds": [2], "nodeGpus": 4}], \
-      "metrics": {"gpu": {"max": 12}, "load": 3.5}, "attributes": {"libraries": ["mkl", "hdf5"]}}
+      "metrics": {"gpu": {"max": 12}, "load": 3.5, "power": NaN}, "attributes": {"libraries": ["mkl", "hdf5"]}}
       """;
 
   static String slurm(String state, String limit, String stepId) {
@@ -115,6 +115,7 @@ class JsonFormsTest {
         "{\"id\": 2, \"cores\": 1.5} | cores: \"1.5\" is not a whole number up to a billion",
         "{\"id\": 2, \"cores\": 1, \"cores\": 2} | \"cores\" is given twice",
         "{\"id\": 2, \"metrics\": {\"cpu\": -1}} | metrics: cpu: \"-1\" is negative or too large",
+        "{\"id\": 2 \"cores\": 1} | not valid JSON: Unexpected character ('\"' (code 34))",
         "{\"user\": \"u1\"} | \"id\" is missing",
         "{\"id\": 2, | the JSON is cut off"
       })

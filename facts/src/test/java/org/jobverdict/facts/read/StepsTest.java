@@ -162,6 +162,15 @@ class StepsTest {
   }
 
   @Test
+  void aStepStaysWithItsClusterHoweverThatIsSpelled() throws Exception {
+    String rows = "1|a|\n1|b|\n1.batch|b|2K\n2|A|\n2.batch|a|1K\n";
+
+    assertThat(Reading.of("JobID|Cluster|MaxRSS\n" + rows).clean())
+        .extracting(job -> job.usage().stepMemoryBytes())
+        .containsExactly(null, 2048L, 1024L);
+  }
+
+  @Test
   void aWaitingRangeGivesWayToLaterRecordsOfItsArrayInAnyOrder() throws Exception {
     String early = "JobID|State\n4_[1-9%2]|PENDING\n";
     String late = "JobID|State\n4_1|COMPLETED\n4_[2-9%2]|PENDING\n";
