@@ -55,3 +55,7 @@ cases:
     job: {metrics: null}
     matches: false
     outcome: unknown
+  - name: heavy reading is named as a possible cause
+    job: {cores: 24, metrics: {cpu: 38, io-read: 850, io-write: 2}}
+    matches: true
+    adviceHas: ["It read and wrote 852 MB/s"]
