@@ -2,7 +2,7 @@
 -- verdict can replace a newer one, and verdict numbers become visible in order.
 create table cluster (
   name text collate "C" primary key,
-  timezone text not null,
+  timezone text,                           -- null until the first import or setting; UTC till then
   last_verdict bigint not null default 0
 );
 
@@ -40,7 +40,7 @@ create table job (
   records text not null,                   -- JSON: what the sources said, less what adds nothing
   verdict text not null,                   -- JSON, exactly as it is served
   primary key (cluster, id, run)
-);
+) with (toast_tuple_target = 8160);        -- an ordinary row is read and written uncompressed
 
 create index job_by_time on job (cluster, listed_at, id, run);
 create index job_by_user on job (cluster, user_name, listed_at, id, run);

@@ -114,6 +114,19 @@ public record JobRecord(
     return state != null && !state.finished();
   }
 
+  /**
+   * When the run ended, which decides its month. Without an end time it is the start plus the run
+   * time. Null for a job that never started, is unfinished, or has no times.
+   */
+  public @Nullable Instant endedAt() {
+    if (neverStarted() || unfinished()) {
+      return null;
+    }
+    return end != null || start == null || elapsedSeconds == null
+        ? end
+        : start.plusSeconds(elapsedSeconds);
+  }
+
   /** The names of its nodes; empty where they are not known. */
   public List<String> nodes() {
     return nodeList == null ? List.of() : HostList.expand(nodeList);
