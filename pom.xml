@@ -18,6 +18,7 @@
     <module>facts</module>
     <module>rules</module>
     <module>sample-data</module>
+    <module>service</module>
     <module>cli</module>
   </modules>
 

@@ -1,0 +1,78 @@
+package org.jobverdict.service.access;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.InetSocketAddress;
+import java.util.Base64;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.Authentication;
+import org.springframework.security.core.authority.AuthorityUtils;
+import org.springframework.security.core.context.SecurityContext;
+import org.springframework.security.core.context.SecurityContextImpl;
+import org.springframework.security.web.server.context.ServerSecurityContextRepository;
+import org.springframework.stereotype.Component;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+
+/**
+ * Finds the caller in the Authorization header. Spring Security asks only when a route needs one,
+ * so an outdated token does no harm on an open route.
+ */
+@Component
+final class Authenticator implements ServerSecurityContextRepository {
+  private final Tokens tokens;
+  private final Logins logins;
+
+  Authenticator(Tokens tokens, Logins logins) {
+    this.tokens = tokens;
+    this.logins = logins;
+  }
+
+  @Override
+  public Mono<SecurityContext> load(ServerWebExchange exchange) {
+    return Mono.defer(() -> caller(exchange.getRequest()))
+        .<SecurityContext>map(caller -> new SecurityContextImpl(authentication(caller)))
+        .cache();
+  }
+
+  /** Nothing is remembered between requests. */
+  @Override
+  public Mono<Void> save(ServerWebExchange exchange, @Nullable SecurityContext context) {
+    return Mono.empty();
+  }
+
+  private static Authentication authentication(Caller caller) {
+    return UsernamePasswordAuthenticationToken.authenticated(
+        caller, null, AuthorityUtils.createAuthorityList("ROLE_" + caller.role()));
+  }
+
+  private Mono<Caller> caller(ServerHttpRequest request) {
+    String header = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
+    String[] words = requireNonNullElse(header, "").strip().split(" +", 2);
+    if (words.length < 2) {
+      return Mono.empty();
+    }
+    InetSocketAddress peer = request.getRemoteAddress();
+    String address = peer == null ? "" : peer.getHostString();
+    return switch (words[0].toLowerCase(Locale.ROOT)) {
+      case "bearer" -> tokens.authenticate(words[1], address);
+      case "basic" -> basic(words[1], address);
+      default -> Mono.empty();
+    };
+  }
+
+  private Mono<Caller> basic(String encoded, String address) {
+    String[] pair;
+    try {
+      pair = new String(Base64.getDecoder().decode(encoded), UTF_8).split(":", 2);
+    } catch (IllegalArgumentException notBase64) {
+      return Mono.empty();
+    }
+    return pair.length < 2 ? Mono.empty() : logins.authenticate(pair[0], pair[1], address);
+  }
+}

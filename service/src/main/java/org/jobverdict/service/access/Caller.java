@@ -1,0 +1,82 @@
+package org.jobverdict.service.access;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/** Who sent a request. A handler method gets it by declaring a parameter of this type. */
+public final class Caller {
+  /** What proved it: the configured token, a stored one, or a login's password. */
+  enum Proof {
+    CONFIGURED,
+    TOKEN,
+    PASSWORD
+  }
+
+  private final Role role;
+  private final String name;
+  private final @Nullable String user;
+  private final Proof proof;
+  private final String hash;
+
+  Caller(Role role, String name, @Nullable String user, Proof proof, String hash) {
+    this.role = role;
+    this.name = name;
+    this.user = user;
+    this.proof = proof;
+    this.hash = hash;
+  }
+
+  /** From a row with the columns role, name, user_name and hash. */
+  static Caller of(io.r2dbc.spi.Readable row, Proof proof) {
+    return new Caller(
+        Role.of(requireNonNull(row.get("role", String.class))),
+        requireNonNull(row.get("name", String.class)),
+        row.get("user_name", String.class),
+        proof,
+        requireNonNull(row.get("hash", String.class)));
+  }
+
+  public Role role() {
+    return role;
+  }
+
+  /** The name of the token or login. */
+  public String name() {
+    return name;
+  }
+
+  /** The cluster user whose jobs the caller may see; null unless the role is USER. */
+  public @Nullable String user() {
+    return user;
+  }
+
+  /**
+   * An SQL condition on the table {@code job} that holds for the rows which the caller may see. It
+   * has the parameter {@code :caller}, to be bound to {@link #sqlParameter}.
+   */
+  public String visibleJobs() {
+    return user == null
+        ? "(:caller = '')"
+        : "(job.user_name = :caller or (job.cluster, job.account) in (select leader.cluster,"
+            + " leader.account from account_leader leader where leader.user_name = :caller))";
+  }
+
+  public String sqlParameter() {
+    return user == null ? "" : user;
+  }
+
+  Proof proof() {
+    return proof;
+  }
+
+  /** The stored hash of the token or password. */
+  String hash() {
+    return hash;
+  }
+
+  @Override
+  public String toString() {
+    return name + " (" + role.word() + ")";
+  }
+}

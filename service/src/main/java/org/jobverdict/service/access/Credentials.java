@@ -1,0 +1,40 @@
+package org.jobverdict.service.access;
+
+import java.time.Duration;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** Lets an answer that lasts for hours end when its caller's right does. */
+@Component
+public final class Credentials {
+  private static final Duration INTERVAL = Duration.ofSeconds(2);
+
+  private final Tokens tokens;
+  private final Logins logins;
+
+  Credentials(Tokens tokens, Logins logins) {
+    this.tokens = tokens;
+    this.logins = logins;
+  }
+
+  /**
+   * Emits true within seconds of the token being revoked, or the login being deleted or given a new
+   * password, on any instance. Fails if the database is away.
+   */
+  public Mono<Boolean> revoked(Caller caller) {
+    return switch (caller.proof()) {
+      case CONFIGURED -> Mono.never();
+      case TOKEN -> gone(tokens.find(caller.hash()));
+      case PASSWORD -> gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));
+    };
+  }
+
+  private static Mono<Boolean> gone(Mono<Caller> lookUp) {
+    return Mono.delay(INTERVAL)
+        .then(lookUp.hasElement())
+        .repeat()
+        .filter(valid -> !valid)
+        .next()
+        .thenReturn(true);
+  }
+}

@@ -1,0 +1,92 @@
+package org.jobverdict.service.access;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Clock;
+import java.time.Instant;
+import org.jobverdict.service.database.DatabaseWatch;
+import org.jspecify.annotations.Nullable;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Bearer tokens, of which only hashes are kept. */
+@Component
+final class Tokens {
+  /** A token as it is listed. */
+  record Token(String id, String name, Role role, @Nullable String user, Instant created) {}
+
+  /** A token as it is shown, once. */
+  record NewToken(String id, String name, Role role, @Nullable String user, String token) {}
+
+  private final DatabaseClient database;
+  private final DatabaseWatch watch;
+  private final Clock clock;
+  private final @Nullable String configured;
+  private final Throttle throttle;
+
+  Tokens(DatabaseClient database, DatabaseWatch watch, Clock clock, AccessSettings settings) {
+    this.database = database;
+    this.watch = watch;
+    this.clock = clock;
+    configured = settings.adminToken().isEmpty() ? null : Secrets.sha256(settings.adminToken());
+    throttle = new Throttle(20, clock, "Too many wrong tokens came from this address; wait.");
+  }
+
+  Mono<NewToken> create(Grant grant) {
+    String secret = Secrets.token();
+    return grant
+        .bind(
+            database.sql(
+                "insert into token (name, role, user_name, sha256, created)"
+                    + " values (:name, :role, :user, :hash, :now) returning id::text"))
+        .bind("hash", Secrets.sha256(secret))
+        .bind("now", clock.instant())
+        .mapValue(String.class)
+        .one()
+        .map(id -> new NewToken(id, grant.name(), grant.role(), grant.user(), secret));
+  }
+
+  Flux<Token> all() {
+    return database
+        .sql("select id, name, role, user_name, created from token order by id")
+        .map(
+            row ->
+                new Token(
+                    String.valueOf(row.get("id", Long.class)),
+                    requireNonNull(row.get("name", String.class)),
+                    Role.of(requireNonNull(row.get("role", String.class))),
+                    row.get("user_name", String.class),
+                    requireNonNull(row.get("created", Instant.class))))
+        .all();
+  }
+
+  /** Whether there was such a token. */
+  Mono<Boolean> revoke(String id) {
+    return database
+        .sql("delete from token where id::text = :id")
+        .bind("id", id)
+        .fetch()
+        .rowsUpdated()
+        .map(rows -> rows > 0);
+  }
+
+  /** Empty for a wrong token. A right one is never throttled: all behind a proxy share an address. */
+  Mono<Caller> authenticate(String token, String address) {
+    String hash = Secrets.sha256(token);
+    if (hash.equals(configured)) {
+      return Mono.just(
+          new Caller(Role.ADMIN, "JOBVERDICT_ADMIN_TOKEN", null, Caller.Proof.CONFIGURED, hash));
+    }
+    return watch.guard(find(hash)).switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
+  }
+
+  Mono<Caller> find(String hash) {
+    return database
+        .sql("select name, role, user_name, sha256 as hash from token where sha256 = :hash")
+        .bind("hash", hash)
+        .map(row -> Caller.of(row, Caller.Proof.TOKEN))
+        .one();
+  }
+}

@@ -1,0 +1,50 @@
+package org.jobverdict.service.database;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.r2dbc.pool.ConnectionPool;
+import io.r2dbc.pool.ConnectionPoolConfiguration;
+import java.time.Duration;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.r2dbc.connection.R2dbcTransactionManager;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.transaction.reactive.TransactionalOperator;
+
+/** The pools: R2DBC for requests, and a little JDBC for db-scheduler. */
+@Configuration(proxyBeanMethods = false)
+class Connections {
+  /** Waiting for a connection may take long under load; DatabaseWatch ends it in an outage. */
+  @Bean(destroyMethod = "dispose")
+  ConnectionPool connectionFactory(Database database, DatabaseSettings settings) {
+    return new ConnectionPool(
+        ConnectionPoolConfiguration.builder(database.address().r2dbc())
+            .initialSize(0)
+            .maxSize(settings.databaseConnections())
+            .maxIdleTime(Duration.ofMinutes(5))
+            // After a restart of the server, every idle connection is dead.
+            .acquireRetry(settings.databaseConnections())
+            .build());
+  }
+
+  @Bean
+  DatabaseClient databaseClient(ConnectionPool pool) {
+    return DatabaseClient.create(pool);
+  }
+
+  @Bean
+  TransactionalOperator transactionalOperator(ConnectionPool pool) {
+    return TransactionalOperator.create(new R2dbcTransactionManager(pool));
+  }
+
+  @Bean
+  HikariDataSource schedulerConnections(Database database) {
+    HikariDataSource pool = new HikariDataSource();
+    pool.setPoolName("scheduler");
+    pool.setDataSource(database.address().jdbc(10));
+    pool.setMaximumPoolSize(3);
+    pool.setConnectionTimeout(2000);
+    pool.setValidationTimeout(1000);
+    pool.setInitializationFailTimeout(-1);
+    return pool;
+  }
+}

@@ -1,0 +1,107 @@
+package org.jobverdict.service.database;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.springframework.util.FileSystemUtils;
+
+/** The embedded server's private folder within the data directory, locked while this is open. */
+final class DataFolder implements AutoCloseable {
+  private final Path path;
+  private final FileChannel lock;
+
+  private DataFolder(Path path, FileChannel lock) {
+    this.path = path;
+    this.lock = lock;
+  }
+
+  /** A data directory that exists keeps its permissions, since it may serve other ends too. */
+  static DataFolder lock(Path dataDir) throws IOException {
+    var ownerOnly = PosixFilePermissions.fromString("rwx------");
+    if (!Files.isDirectory(dataDir)) {
+      Files.createDirectories(dataDir, PosixFilePermissions.asFileAttribute(ownerOnly));
+    }
+    Path path =
+        Files.createDirectories(
+                dataDir.toRealPath().resolve("embedded-postgres"),
+                PosixFilePermissions.asFileAttribute(ownerOnly))
+            .toRealPath();
+    FileChannel lock =
+        FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    try {
+      if (lock.tryLock() == null) {
+        throw new UnusableDatabaseException(
+            "Another jobverdict is using " + dataDir + "; stop it, or choose another --data-dir.");
+      }
+      Files.setPosixFilePermissions(path, ownerOnly);
+      return new DataFolder(path, lock);
+    } catch (IOException | RuntimeException e) {
+      lock.close();
+      throw e;
+    }
+  }
+
+  Path path() {
+    return path;
+  }
+
+  Path data() {
+    return path.resolve("data");
+  }
+
+  Path passwordFile() {
+    return path.resolve("password");
+  }
+
+  Path log() {
+    return path.resolve("postgres.log");
+  }
+
+  /** An empty place in which to build something that {@link #publish} then moves in one step. */
+  Path draft() throws IOException {
+    Path draft = path.resolve("unfinished");
+    FileSystemUtils.deleteRecursively(draft);
+    return draft;
+  }
+
+  void publish(Path draft, Path target) throws IOException {
+    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    try (FileChannel folder = FileChannel.open(path)) {
+      folder.force(true);
+    }
+  }
+
+  void writeNewPassword() throws IOException {
+    byte[] random = new byte[32];
+    new SecureRandom().nextBytes(random);
+    Path draft =
+        Files.createFile(
+            draft(),
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    Files.writeString(
+        draft,
+        HexFormat.of().formatHex(random) + "\n",
+        StandardOpenOption.WRITE,
+        StandardOpenOption.SYNC);
+    publish(draft, passwordFile());
+  }
+
+  String password() throws IOException {
+    if (!Files.exists(passwordFile())) {
+      throw new UnusableDatabaseException(
+          "The database's password file " + passwordFile() + " is gone; restore it from a backup.");
+    }
+    return Files.readString(passwordFile()).strip();
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+}

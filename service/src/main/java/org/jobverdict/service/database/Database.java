@@ -1,0 +1,37 @@
+package org.jobverdict.service.database;
+
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** A migrated database. Every pool depends on this bean, so Spring closes it after them all. */
+@Component
+final class Database implements AutoCloseable {
+  private final @Nullable EmbeddedServer embedded;
+  private final Address address;
+
+  Database(DatabaseSettings settings) throws IOException, InterruptedException {
+    embedded =
+        settings.databaseUrl().isBlank()
+            ? EmbeddedServer.start(settings.folder(System.getenv()), settings.databaseConnections())
+            : null;
+    address = embedded == null ? Address.parse(settings.databaseUrl()) : embedded.address();
+    try {
+      Migrations.apply(address);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  Address address() {
+    return address;
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (embedded != null) {
+      embedded.close();
+    }
+  }
+}

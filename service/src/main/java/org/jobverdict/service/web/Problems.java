@@ -1,0 +1,78 @@
+package org.jobverdict.service.web;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.webflux.error.ErrorWebExceptionHandler;
+import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.http.server.reactive.ServerHttpResponse;
+import org.springframework.stereotype.Component;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.server.ServerWebExchange;
+import reactor.core.publisher.Mono;
+import reactor.netty.channel.AbortedException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Answers every failure with an RFC 9457 problem document. */
+@Component
+@Order(-2)
+final class Problems implements ErrorWebExceptionHandler {
+  private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
+  private static final int MAX_DETAIL = 2000;
+
+  private final JsonMapper json;
+
+  Problems(JsonMapper json) {
+    this.json = json;
+  }
+
+  /** The document itself. */
+  record Problem(String type, String title, int status, String detail, String instance) {}
+
+  @Override
+  public Mono<Void> handle(ServerWebExchange exchange, Throwable failure) {
+    ServerHttpRequest request = exchange.getRequest();
+    ServerHttpResponse response = exchange.getResponse();
+    if (response.isCommitted()) {
+      // Only a broken connection can still tell the caller that the answer is not whole.
+      return Mono.error(failure);
+    }
+    Refusal refusal = Faults.explain(failure, request);
+    if (refusal == null) {
+      if (!(failure instanceof AbortedException)) {
+        LOG.error("{} {} failed", request.getMethod(), request.getPath(), failure);
+      }
+      refusal =
+          new Refusal(
+              HttpStatus.INTERNAL_SERVER_ERROR,
+              "This is a fault in jobverdict; the service's log has the cause.");
+    }
+    HttpStatus status = refusal.status();
+    HttpHeaders headers = response.getHeaders();
+    headers.clearContentHeaders();
+    if (failure instanceof ErrorResponse described) {
+      headers.putAll(described.getHeaders());
+    }
+    if (status == HttpStatus.UNAUTHORIZED) {
+      // Never Basic: a browser would keep the password, and send it with forged requests.
+      headers.set(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+    } else if (status == HttpStatus.TOO_MANY_REQUESTS || status == HttpStatus.SERVICE_UNAVAILABLE) {
+      headers.set(HttpHeaders.RETRY_AFTER, Long.toString(refusal.retryAfterSeconds()));
+    }
+    headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
+    response.setStatusCode(status);
+    String detail = String.valueOf(refusal.getMessage());
+    Problem problem =
+        new Problem(
+            "about:blank",
+            status.getReasonPhrase(),
+            status.value(),
+            detail.length() > MAX_DETAIL ? detail.substring(0, MAX_DETAIL) + "…" : detail,
+            request.getPath().value());
+    return response.writeWith(
+        Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(problem))));
+  }
+}
