@@ -39,14 +39,29 @@ public final class RecordMerge {
     if (records.size() == 1) {
       return records.get(0);
     }
-    List<JobRecord> ranked = new ArrayList<>(records);
-    ranked.sort(STRONGEST_FIRST);
+    List<JobRecord> ranked = ranked(records);
     JobRecord strongest = ranked.get(0);
     JobRecord.Builder merged = strongest.toBuilder();
     for (JobRecord other : ranked.subList(1, ranked.size())) {
       fill(merged, strongest, other);
     }
     return merged.build();
+  }
+
+  static List<JobRecord> ranked(List<JobRecord> records) {
+    List<JobRecord> ranked = new ArrayList<>(records);
+    ranked.sort(STRONGEST_FIRST);
+    return ranked;
+  }
+
+  /** A record without a run time may fill in for a later one where stronger records could not. */
+  static boolean addsNothingTo(List<JobRecord> stronger, JobRecord weaker) {
+    if (stronger.isEmpty() || weaker.elapsedSeconds() == null) {
+      return false;
+    }
+    List<JobRecord> all = new ArrayList<>(stronger);
+    all.add(weaker);
+    return merge(all).equals(merge(stronger));
   }
 
   private static Stage stage(JobRecord job) {

@@ -2,12 +2,14 @@ package org.jobverdict.facts.job;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts the records of one job id on one cluster into runs. A run is identified by its submit time,
@@ -56,6 +58,27 @@ public final class Runs {
       runs.add(RecordMerge.merge(run));
     }
     return runs;
+  }
+
+  /**
+   * The records of one run that are worth keeping, in a fixed order. Merging them with any later
+   * records gives what merging all of them would, so a job polled for a week still has two or three.
+   */
+  public static List<JobRecord> essential(List<JobRecord> run) {
+    if (run.size() == 1) {
+      return run;
+    }
+    List<JobRecord> kept = new ArrayList<>();
+    // Records with other times may yet turn out to belong to another run.
+    Map<List<@Nullable Instant>, List<JobRecord>> byTimes = new HashMap<>();
+    for (JobRecord record : RecordMerge.ranked(run)) {
+      List<JobRecord> peers = byTimes.computeIfAbsent(Arrays.asList(record.submit(), record.start()), times -> new ArrayList<>());
+      if (!peers.contains(record) && !RecordMerge.addsNothingTo(peers, record)) {
+        peers.add(record);
+        kept.add(record);
+      }
+    }
+    return kept;
   }
 
   private record Key(Instant time, boolean submitted) {}

@@ -14,6 +14,7 @@ import org.jobverdict.facts.job.Step;
 import org.jobverdict.facts.job.Usage;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Hosts;
+import org.jobverdict.facts.text.Names;
 import org.jobverdict.facts.text.Numbers;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.Timeline;
@@ -34,7 +35,7 @@ final class SlurmJob {
   /** The job without its Jobstats summary, which the caller adds. */
   static JobRecord.Builder job(JsonNode json, ReadOptions options) {
     JobRecord.Builder job =
-        JobRecord.builder(options.clusterOf(text(json.path("cluster"))), id(json));
+        JobRecord.builder(options.clusterOf(text(json.path("cluster"))), Names.jobId(id(json)));
     job.rawId = Long.toString((long) number(json.path("job_id")));
     job.user = Known.first(text(json.path("user")), text(json.at("/association/user")));
     job.account = text(json.path("account"));

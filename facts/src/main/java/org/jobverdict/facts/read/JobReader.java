@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.jobverdict.facts.json.JsonReader;
@@ -42,6 +43,14 @@ public final class JobReader {
    * @param source its name in problems
    */
   public void read(String source, InputStream input) throws IOException, UnreadableInputException {
+    read(source, input, bytes -> {});
+  }
+
+  /**
+   * The same under a watcher, which hears every so often how many bytes have been read, after
+   * unpacking, and may throw to stop the reading.
+   */
+  public void read(String source, InputStream input, LongConsumer watcher) throws IOException, UnreadableInputException {
     Problems problems = new Problems(source, listener);
     int before = table.size();
     int withoutJob = table.idsWithoutJob();
@@ -52,6 +61,7 @@ public final class JobReader {
             new BufferedInputStream(
                 new GZIPInputStream(new NeverEmpty(in), BUFFER_BYTES), BUFFER_BYTES);
       }
+      in = new BufferedInputStream(new Counted(in, watcher), BUFFER_BYTES);
       read(in, Head.of(in), problems);
     } catch (EOFException | ZipException e) {
       if (table.size() == before) {
@@ -109,6 +119,25 @@ public final class JobReader {
     @Override
     public int available() {
       return 1;
+    }
+  }
+
+  /** Read in blocks alone, through a buffer. */
+  private static final class Counted extends FilterInputStream {
+    private final LongConsumer watcher;
+    private long count;
+
+    Counted(InputStream in, LongConsumer watcher) {
+      super(in);
+      this.watcher = watcher;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int read = super.read(bytes, offset, length);
+      count += Math.max(0, read);
+      watcher.accept(count);
+      return read;
     }
   }
 }

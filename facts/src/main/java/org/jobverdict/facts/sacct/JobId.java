@@ -3,6 +3,7 @@ package org.jobverdict.facts.sacct;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.job.Step;
+import org.jobverdict.facts.text.Names;
 import org.jobverdict.facts.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ record JobId(String job, @Nullable String step) {
   /** Null if the text is no id. */
   static @Nullable JobId parse(String text) {
     if (text.indexOf('[') >= 0) {
-      return RANGE.matcher(text).matches() ? new JobId(text, null) : null;
+      return RANGE.matcher(text).matches() ? new JobId(Names.jobId(text), null) : null;
     }
     int dot = text.indexOf('.');
     String job = dot < 0 ? text : text.substring(0, dot);

@@ -57,6 +57,11 @@ public final class JobTable {
     return ids.size();
   }
 
+  /** Roughly how much memory it takes. */
+  public long footprintBytes() {
+    return pages.bytes() + ids.bytes() + words.bytes();
+  }
+
   /** How many ids have steps but no job row, and so give no job. */
   public int idsWithoutJob() {
     return size() - withJobRow.cardinality();

@@ -11,6 +11,11 @@ final class Pages {
   private final List<byte[]> pages = new ArrayList<>();
   private byte[] current = new byte[0];
   private int used;
+  private long bytes;
+
+  long bytes() {
+    return bytes;
+  }
 
   /** Stores what the packer holds, and returns its address, which is never 0. */
   long append(Packer row) {
@@ -18,6 +23,7 @@ final class Pages {
       current = new byte[Math.max(PAGE_BYTES, row.length())];
       pages.add(current);
       used = 0;
+      bytes += current.length;
     }
     System.arraycopy(row.bytes(), 0, current, used, row.length());
     long address = (long) pages.size() * PAGE_BYTES + used;

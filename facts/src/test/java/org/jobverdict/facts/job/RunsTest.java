@@ -123,6 +123,26 @@ class RunsTest {
       Collections.shuffle(records, random);
 
       assertThat(Runs.of(records)).isEqualTo(expected);
+      assertThat(Runs.of(keptOneByOne(records))).isEqualTo(expected);
     }
+  }
+
+  @Test
+  void aJobPolledForAWeekKeepsFewRecords() {
+    List<JobRecord> polls = new ArrayList<>(List.of(record(JobState.PENDING, 0, job -> {})));
+    for (int poll = 1; poll <= 1000; poll++) {
+      polls.add(record(JobState.RUNNING, 600L * poll, job -> job.user = "u1"));
+    }
+
+    assertThat(keptOneByOne(polls)).containsExactlyInAnyOrder(polls.get(0), polls.get(1000));
+  }
+
+  private static List<JobRecord> keptOneByOne(List<JobRecord> records) {
+    List<JobRecord> kept = new ArrayList<>();
+    for (JobRecord record : records) {
+      kept.add(record);
+      kept = new ArrayList<>(Runs.group(kept).stream().flatMap(run -> Runs.essential(run).stream()).toList());
+    }
+    return kept;
   }
 }

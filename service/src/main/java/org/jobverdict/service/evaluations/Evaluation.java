@@ -1,0 +1,15 @@
+package org.jobverdict.service.evaluations;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request to judge the stored jobs of a period again.
+ *
+ * @param cluster null for every cluster
+ * @param state running, done, failed or stopped
+ * @param changed how many verdicts came out different in any way
+ */
+public record Evaluation(
+    String id, @Nullable String cluster, @Nullable Instant from, @Nullable Instant to, String state, long done,
+    long total, long changed, Instant created, @Nullable String failure) {}

@@ -1,0 +1,166 @@
+package org.jobverdict.service.evaluations;
+
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Parameters;
+import io.r2dbc.spi.R2dbcType;
+import io.r2dbc.spi.Readable;
+import java.time.Clock;
+import java.time.Instant;
+import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.web.Period;
+import org.jobverdict.service.web.Refusal;
+import org.jspecify.annotations.Nullable;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** The table of evaluations. A row is all their state, so any instance can carry one on. */
+@Component
+public class Evaluations {
+  private static final int MAX_RUNNING = 100;
+
+  private final DatabaseClient database;
+  private final StoredRuns runs;
+  private final Clock clock;
+
+  /** How far a running evaluation has come; the cluster is empty before its first. */
+  record Progress(Evaluation evaluation, String cluster, Position position) {
+    long id() {
+      return Long.parseLong(evaluation.id());
+    }
+  }
+
+  Evaluations(DatabaseClient database, StoredRuns runs, Clock clock) {
+    this.database = database;
+    this.runs = runs;
+    this.clock = clock;
+  }
+
+  /** Begins within seconds of the commit. A null cluster means all. */
+  public Mono<Evaluation> start(@Nullable String cluster, Period period) {
+    return runs.count(cluster, period)
+        .flatMap(
+            total ->
+                database
+                    .sql(
+                        """
+                        insert into evaluation (cluster, period_from, period_to, state, total, created, advanced)
+                        select :cluster, :from, :to, 'running', :total, :now, :now
+                        where (select count(*) from evaluation where state = 'running') < :most
+                        returning *
+                        """)
+                    .bind("cluster", Parameters.in(R2dbcType.VARCHAR, cluster))
+                    .bind("from", Parameters.in(R2dbcType.TIMESTAMP_WITH_TIME_ZONE, period.from()))
+                    .bind("to", Parameters.in(R2dbcType.TIMESTAMP_WITH_TIME_ZONE, period.to()))
+                    .bind("total", total)
+                    .bind("now", clock.instant())
+                    .bind("most", MAX_RUNNING)
+                    .map(Evaluations::evaluation)
+                    .one())
+        .switchIfEmpty(Mono.error(() -> Refusal.busy(MAX_RUNNING + " evaluations are running already.")));
+  }
+
+  Mono<Evaluation> require(String id) {
+    return database
+        .sql("select * from evaluation where id = :id")
+        .bind("id", number(id))
+        .map(Evaluations::evaluation)
+        .one()
+        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no evaluation " + BadRecordException.quote(id) + ".")));
+  }
+
+  /** Newest first, from the one before that id. */
+  Flux<Evaluation> before(long id, int limit) {
+    return database
+        .sql("select * from evaluation where id < :id order by id desc limit :limit")
+        .bind("id", id)
+        .bind("limit", limit)
+        .map(Evaluations::evaluation)
+        .all();
+  }
+
+  /** Changes nothing if it has ended already. It waits for the batch that is being written. */
+  Mono<Void> end(long id, String state, @Nullable String failure) {
+    return database
+        .sql(
+            """
+            update evaluation set state = :state, failure = :failure,
+              total = case when :state = 'done' then done else total end
+            where id = :id and state = 'running'
+            """)
+        .bind("id", id)
+        .bind("state", state)
+        .bind("failure", Parameters.in(R2dbcType.VARCHAR, failure))
+        .then();
+  }
+
+  /** The running evaluation that has waited longest. */
+  Mono<Progress> next() {
+    return database
+        .sql("select * from evaluation where state = 'running' order by advanced, id limit 1")
+        .map(Evaluations::progress)
+        .one();
+  }
+
+  /** Locks its row, and gives whether it is still running and where it was. */
+  Mono<Boolean> hold(Progress expected) {
+    return database
+        .sql("select * from evaluation where id = :id for update")
+        .bind("id", expected.id())
+        .map(Evaluations::progress)
+        .one()
+        .map(expected::equals);
+  }
+
+  Mono<Void> advance(long id, String cluster, Position position, long done, long changed) {
+    return database
+        .sql(
+            """
+            update evaluation set at_cluster = :cluster, at_time = :time, at_id = :job, at_run = :run,
+              done = done + :done, total = greatest(total, done + :done), changed = changed + :changed, advanced = :now
+            where id = :id
+            """)
+        .bind("id", id)
+        .bind("cluster", cluster)
+        .bind("time", position.listedAt())
+        .bind("job", position.id())
+        .bind("run", position.run())
+        .bind("done", done)
+        .bind("changed", changed)
+        .bind("now", clock.instant())
+        .then();
+  }
+
+  /** 0, which no evaluation has, if the text is no number. */
+  static long number(String id) {
+    return id.matches("\\d{1,18}") ? Long.parseLong(id) : 0;
+  }
+
+  private static Progress progress(Readable row) {
+    return new Progress(
+        evaluation(row),
+        requireNonNull(row.get("at_cluster", String.class)),
+        new Position(
+            requireNonNull(row.get("at_time", Instant.class)),
+            requireNonNull(row.get("at_id", String.class)),
+            requireNonNull(row.get("at_run", Integer.class))));
+  }
+
+  private static Evaluation evaluation(Readable row) {
+    return new Evaluation(
+        String.valueOf(row.get("id", Long.class)),
+        row.get("cluster", String.class),
+        row.get("period_from", Instant.class),
+        row.get("period_to", Instant.class),
+        requireNonNull(row.get("state", String.class)),
+        requireNonNull(row.get("done", Long.class)),
+        requireNonNull(row.get("total", Long.class)),
+        requireNonNull(row.get("changed", Long.class)),
+        requireNonNull(row.get("created", Instant.class)),
+        row.get("failure", String.class));
+  }
+}

@@ -1,0 +1,132 @@
+package org.jobverdict.service.imports;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import org.jobverdict.facts.text.DateOrder;
+import org.jobverdict.facts.text.ReadOptions;
+import org.jobverdict.facts.text.UnreadableInputException;
+import org.jobverdict.service.web.Query;
+import org.jobverdict.service.web.Refusal;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/** Reads job files from requests as they arrive, within the limits of size, number and memory. */
+@Component
+@EnableConfigurationProperties(ImportLimits.class)
+class Uploads {
+  static final String PARAMETERS = "timezone columns delimiter dateOrder";
+
+  private static final int BUFFERS_AHEAD = 8;
+
+  private final ImportLimits limits;
+  private final Semaphore places;
+  private long memoryInUse;
+
+  Uploads(ImportLimits limits) {
+    this.limits = limits;
+    this.places = new Semaphore(limits.maxConcurrent());
+  }
+
+  static ReadOptions options(Query query, @Nullable String cluster, ZoneId zone) {
+    String columns = query.text("columns");
+    DateOrder order = query.text("dateOrder") == null ? null : DateOrder.valueOf(query.choice("dateOrder", "DMY", "MDY"));
+    try {
+      return new ReadOptions(
+          cluster, zone, columns == null ? List.of() : Arrays.stream(columns.split(",", -1)).map(String::strip).toList(),
+          query.text("delimiter"), order);
+    } catch (IllegalArgumentException e) {
+      throw Refusal.badRequest("In the parameters, " + e.getMessage() + ".");
+    }
+  }
+
+  /** Reads the body, whatever its content type, and keeps its place and memory until the work ends. */
+  <T> Mono<T> read(ServerHttpRequest request, ReadOptions options, Function<Upload, Mono<T>> work) {
+    if (request.getHeaders().getContentLength() > limits.maxSize().toBytes()) {
+      return Mono.error(tooLarge());
+    }
+    return Mono.using(
+        Lease::new,
+        lease -> Mono.fromCallable(() -> read(request, options, lease)).subscribeOn(Schedulers.boundedElastic()).flatMap(work),
+        Lease::close);
+  }
+
+  private Upload read(ServerHttpRequest request, ReadOptions options, Lease lease) {
+    Upload upload = new Upload(options);
+    AtomicLong sent = new AtomicLong();
+    Flux<DataBuffer> body =
+        request
+            .getBody()
+            .timeout(limits.idleTimeout(), Mono.error(() -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+            .doOnNext(buffer -> checkSize(sent.addAndGet(buffer.readableByteCount())));
+    try (InputStream in = DataBufferUtils.subscriberInputStream(body, BUFFERS_AHEAD)) {
+      upload.reader().read("body", in, unpacked -> {
+        checkSize(unpacked);
+        lease.growTo(upload.reader().table().footprintBytes());
+      });
+      return upload;
+    } catch (UnreadableInputException e) {
+      throw Refusal.unprocessable("The body " + Upload.asParameters(String.valueOf(e.getMessage())));
+    } catch (IOException e) {
+      throw Refusal.badRequest("The body broke off before its end; nothing was stored.");
+    }
+  }
+
+  private void checkSize(long bytes) {
+    if (bytes > limits.maxSize().toBytes()) {
+      throw tooLarge();
+    }
+  }
+
+  private Refusal tooLarge() {
+    return Refusal.tooLarge(
+        "The file is larger than the limit of " + limits.maxSize().toBytes()
+            + " bytes, as sent or unpacked; split it by period, or raise jobverdict.imports.max-size.");
+  }
+
+  /** One upload's place, and its share of the memory. */
+  private final class Lease {
+    private long bytes;
+    private boolean closed;
+
+    Lease() {
+      if (!places.tryAcquire()) {
+        throw Refusal.busy("Too many files are being read at once.");
+      }
+    }
+
+    void growTo(long needed) {
+      if (needed > limits.memoryBytes()) {
+        throw Refusal.tooLarge("The file has more jobs than fit in memory; split it by period, or give the service a larger heap.");
+      }
+      synchronized (Uploads.this) {
+        if (closed || memoryInUse - bytes + needed > limits.memoryBytes()) {
+          throw Refusal.busy("Other files are taking the memory that this one needs.");
+        }
+        memoryInUse += needed - bytes;
+        bytes = needed;
+      }
+    }
+
+    void close() {
+      synchronized (Uploads.this) {
+        closed = true;
+        memoryInUse -= bytes;
+      }
+      places.release();
+    }
+  }
+}

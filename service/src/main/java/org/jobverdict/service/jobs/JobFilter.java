@@ -1,0 +1,118 @@
+package org.jobverdict.service.jobs;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jobverdict.facts.job.HostList;
+import org.jobverdict.facts.job.JobState;
+import org.jobverdict.rules.verdict.Outcome;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.web.Query;
+import org.springframework.r2dbc.core.DatabaseClient;
+
+/** Which jobs a request means, as SQL. It always keeps to those that the caller may see. */
+final class JobFilter {
+  static final String PARAMETERS = "user account partition state outcome conclusion matched tag node indicator metric attribute";
+
+  private static final String NUMBER = "(\\d{1,20}(?:\\.\\d{1,20})?)?";
+  private static final Pattern RANGE = Pattern.compile("([^:]+)(?::" + NUMBER + "\\.\\." + NUMBER + ")?");
+  private static final List<String> STATES = Arrays.stream(JobState.values()).map(JobState::name).toList();
+  private static final List<String> OUTCOMES = Arrays.stream(Outcome.values()).map(Outcome::word).toList();
+
+  private final String condition;
+  private final Map<String, Object> values;
+
+  private JobFilter(String condition, Map<String, Object> values) {
+    this.condition = condition;
+    this.values = values;
+  }
+
+  static JobFilter of(String cluster, Caller caller) {
+    return new JobFilter(
+        "job.cluster = :cluster and (" + caller.visibleJobs() + ")", Map.of("cluster", cluster, "caller", caller.sqlParameter()));
+  }
+
+  /** Narrowed by a condition with one question mark for each value. */
+  JobFilter and(String sql, Object... given) {
+    Map<String, Object> all = new LinkedHashMap<>(values);
+    String bound = sql;
+    for (Object value : given) {
+      String name = "v" + all.size();
+      all.put(name, value);
+      bound = bound.replaceFirst("\\?", ":" + name);
+    }
+    return new JobFilter(condition + " and " + bound, all);
+  }
+
+  /** Narrowed by the request's {@link #PARAMETERS}. */
+  JobFilter and(Query query) {
+    JobFilter filter =
+        anyOf("user_name", query.all("user"), value -> value)
+            .anyOf("account", query.all("account"), value -> value)
+            .anyOf("partition", query.all("partition"), value -> value)
+            .anyOf("conclusion", query.all("conclusion"), value -> value)
+            .anyOf("state", query.all("state"), value -> Query.oneOf("state", value, STATES))
+            .anyOf("outcome", query.all("outcome"), value -> Query.oneOf("outcome", value, OUTCOMES))
+            .withList("conclusions @>", query.all("matched"))
+            .withList("tags @>", query.all("tag"))
+            .withList("nodes &&", hosts(String.join(",", query.all("node"))));
+    for (String range : query.all("indicator")) {
+      filter = filter.inRange("indicator", range);
+    }
+    for (String range : query.all("metric")) {
+      filter = filter.inRange("metric", range);
+    }
+    for (String pair : query.all("attribute")) {
+      int colon = pair.indexOf(':');
+      if (colon < 1) {
+        throw Query.bad("attribute", pair, "is not a name and a value, such as project:p7");
+      }
+      filter = filter.and("attributes ->> ? = ?", pair.substring(0, colon), pair.substring(colon + 1));
+    }
+    return filter;
+  }
+
+  DatabaseClient.GenericExecuteSpec select(DatabaseClient database, String columns, String order, int limit) {
+    return database
+        .sql("select " + columns + " from job where " + condition + " order by " + order + " limit " + limit)
+        .bindValues(values);
+  }
+
+  /** With plain equality, an index on the column also gives the order. */
+  private JobFilter anyOf(String column, List<String> given, UnaryOperator<String> reading) {
+    String[] words = given.stream().map(reading).toArray(String[]::new);
+    return switch (words.length) {
+      case 0 -> this;
+      case 1 -> and(column + " = ?", words[0]);
+      default -> and(column + " = any(?)", (Object) words);
+    };
+  }
+
+  private JobFilter withList(String test, List<String> items) {
+    return items.isEmpty() ? this : and(test + " cast(? as text[])", (Object) items.toArray(String[]::new));
+  }
+
+  private JobFilter inRange(String parameter, String text) {
+    Matcher range = RANGE.matcher(text);
+    if (!range.matches()) {
+      throw Query.bad(parameter, text, "is not a name with an optional range, such as name:0.5..1 or name:..10");
+    }
+    return and(
+        "cast(" + parameter + "s ->> ? as float8) between ? and ?",
+        range.group(1),
+        range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),
+        range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3)));
+  }
+
+  private static List<String> hosts(String list) {
+    try {
+      return list.isEmpty() ? List.of() : HostList.expand(list);
+    } catch (IllegalArgumentException e) {
+      throw Query.bad("node", list, String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package org.jobverdict.service.jobs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.jobverdict.service.access.Role.PORTAL;
+import static org.jobverdict.service.access.Role.SUPPORT;
+import static org.jobverdict.service.access.Role.USER;
+
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jobverdict.rules.verdict.VerdictCsv;
+import org.jobverdict.service.access.Allow;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.web.Listing;
+import org.jobverdict.service.web.Parameters;
+import org.jobverdict.service.web.Period;
+import org.jobverdict.service.web.Query;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.http.server.reactive.ServerHttpRequest;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+@RestController
+@RequestMapping("/api/v1/clusters/{cluster}/jobs")
+@Tag(name = "Jobs")
+class JobRoutes {
+  private static final String SUBMIT = "submit";
+  private static final String LIST = JobFilter.PARAMETERS + " sort " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final Listing<JobPages.Item> VERDICTS =
+      new Listing<>(item -> item.run().verdictJson(), VerdictCsv.header(), item -> VerdictCsv.line(StoredJson.verdict(item.run())));
+
+  private final DatabaseClient database;
+  private final Clusters clusters;
+  private final StoredRuns runs;
+  private final RuleSets ruleSets;
+
+  JobRoutes(DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets) {
+    this.database = database;
+    this.clusters = clusters;
+    this.runs = runs;
+    this.ruleSets = ruleSets;
+  }
+
+  @GetMapping
+  @Allow({SUPPORT, PORTAL, USER})
+  @Operation(summary = "Verdicts, newest first")
+  @Parameters(LIST)
+  Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, Caller caller, ServerHttpRequest request) {
+    Query query = Query.of(request, LIST);
+    JobFilter filter = JobFilter.of(cluster, caller).and(query);
+    return clusters
+        .require(cluster)
+        .map(found -> Period.of(query, found.zone()))
+        .map(period -> filter.and("listed_at >= ? and listed_at < ?", period.start(), period.end()))
+        .flatMap(inPeriod -> VERDICTS.answer(request, query, new JobPages(database, inPeriod, query)));
+  }
+
+  @GetMapping("/{id}")
+  @Allow({SUPPORT, PORTAL, USER})
+  @Operation(summary = "The verdict of the latest run with that id")
+  @ApiResponse(responseCode = "200", content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
+  @Parameters(SUBMIT)
+  Mono<ResponseEntity<byte[]>> verdict(@PathVariable String cluster, @PathVariable String id, Caller caller, ServerHttpRequest request) {
+    return run(cluster, id, caller, request)
+        .map(run -> ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(run.verdictJson().getBytes(UTF_8)));
+  }
+
+  @GetMapping("/{id}/explanation")
+  @Allow({SUPPORT, PORTAL, USER})
+  @Operation(summary = "Each rule, whether it matched, and the values that decided it")
+  @Parameters(SUBMIT)
+  Mono<ExplanationView> explanation(@PathVariable String cluster, @PathVariable String id, Caller caller, ServerHttpRequest request) {
+    return run(cluster, id, caller, request)
+        .zipWhen(run -> ruleSets.active())
+        .publishOn(Schedulers.parallel())
+        .map(both -> ExplanationView.of(both.getT2().explain(both.getT1().job())));
+  }
+
+  private Mono<StoredRun> run(String cluster, String id, Caller caller, ServerHttpRequest request) {
+    Query query = Query.of(request, SUBMIT);
+    return query.text(SUBMIT) == null
+        ? runs.require(caller, cluster, id, null)
+        : clusters.require(cluster).flatMap(found -> runs.require(caller, cluster, id, Period.time(query, SUBMIT, found.zone())));
+  }
+}

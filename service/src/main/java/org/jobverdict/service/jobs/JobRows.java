@@ -1,0 +1,146 @@
+package org.jobverdict.service.jobs;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.jobverdict.facts.job.ArrayRange;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.rules.verdict.Conclusion;
+import org.jobverdict.rules.verdict.Indicator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Reads and writes rows of the table of jobs in batches. The caller holds the cluster's lock. */
+@Component
+class JobRows {
+  private record Column(String name, String type, Function<JudgedRun, @Nullable Object> value) {}
+
+  private static final List<Column> COLUMNS =
+      List.of(
+          new Column("id", "text", row -> row.job().id()),
+          new Column("run", "integer", JudgedRun::run),
+          new Column("listed_at", "timestamptz", JudgedRun::listedAt),
+          new Column("month", "date", JudgedRun::month),
+          new Column("submit", "timestamptz", row -> row.job().submit()),
+          new Column("user_name", "text", row -> row.job().user()),
+          new Column("account", "text", row -> row.job().account()),
+          new Column("partition", "text", row -> row.job().partition()),
+          new Column("state", "text", row -> row.job().state()),
+          new Column("running", "boolean", row -> row.verdict().facts().job().running()),
+          new Column("waiting_array", "text", row -> ArrayRange.of(row.job()) == null ? null : ArrayRange.arrayOf(row.job().id())),
+          new Column("elapsed_seconds", "bigint", row -> row.job().elapsedSeconds()),
+          new Column("cores", "integer", row -> row.job().cores()),
+          new Column("gpus", "integer", row -> row.job().gpus()),
+          new Column("outcome", "text", row -> row.verdict().outcome().word()),
+          new Column("conclusion", "text", row -> ofConclusion(row, Conclusion::id)),
+          new Column("category", "text", row -> ofConclusion(row, Conclusion::category)),
+          new Column("waste_core_hours", "float8", row -> row.verdict().waste().coreHours()),
+          new Column("waste_gpu_hours", "float8", row -> row.verdict().waste().gpuHours()),
+          new Column("application", "text", JudgedRun::application),
+          new Column("rule_set", "text", row -> row.verdict().ruleSet()),
+          new Column("conclusions", "text[]", row -> array(row.verdict().conclusions().stream().map(Conclusion::id).toList())),
+          new Column("tags", "text[]", row -> array(row.verdict().tags())),
+          new Column("nodes", "text[]", row -> array(row.job().nodes())),
+          new Column("indicators", "jsonb", row -> figures(row.verdict().indicators(), Indicator::id, Indicator::level)),
+          new Column("metrics", "jsonb", row -> figures(row.verdict().facts().metrics(), Metric::name, Metric::avg)),
+          new Column("attributes", "jsonb", row -> StoredJson.write(row.job().attributes())),
+          new Column("records", "text", JudgedRun::recordsJson),
+          new Column("verdict", "text", JudgedRun::verdictJson));
+
+  /** One array for each column; each new verdict takes the cluster's next number. */
+  private static final String UPSERT =
+      """
+      with counter as (
+        update cluster set last_verdict = last_verdict + :count where name = :cluster
+        returning last_verdict - :count as base)
+      insert into job (cluster, verdict_number, %s)
+      select :cluster, coalesce(given.kept::bigint, counter.base + given.position), %s
+      from counter, unnest(cast(:kept as text[]), %s) with ordinality as given(kept, %s, position)
+      on conflict (cluster, id, run) do update set verdict_number = excluded.verdict_number, %s
+      """
+          .formatted(
+              each(Column::name),
+              each(column -> "cast(given." + column.name() + " as " + column.type() + ")"),
+              each(column -> "cast(:" + column.name() + " as text[])"),
+              each(Column::name),
+              each(column -> column.name() + " = excluded." + column.name()));
+
+  private final DatabaseClient database;
+
+  JobRows(DatabaseClient database) {
+    this.database = database;
+  }
+
+  Flux<StoredRun> withIds(String cluster, Collection<String> ids) {
+    return database
+        .sql("select " + StoredRun.COLUMNS + " from job where cluster = :cluster and id = any(:ids) order by id, run")
+        .bind("cluster", cluster)
+        .bind("ids", ids.toArray(String[]::new))
+        .map(StoredRun::of)
+        .all();
+  }
+
+  Mono<Void> save(String cluster, List<JudgedRun> rows) {
+    if (rows.isEmpty()) {
+      return Mono.empty();
+    }
+    DatabaseClient.GenericExecuteSpec upsert =
+        database.sql(UPSERT).bind("cluster", cluster).bind("count", rows.size()).bind("kept", texts(rows, JudgedRun::keptNumber));
+    for (Column column : COLUMNS) {
+      upsert = upsert.bind(column.name(), texts(rows, column.value()));
+    }
+    return upsert.then();
+  }
+
+  Mono<Void> delete(String cluster, List<StoredRun> rows) {
+    if (rows.isEmpty()) {
+      return Mono.empty();
+    }
+    return database
+        .sql("delete from job where cluster = :cluster and (id, run) in (select * from unnest(cast(:ids as text[]), cast(:runs as integer[])))")
+        .bind("cluster", cluster)
+        .bind("ids", rows.stream().map(StoredRun::id).toArray(String[]::new))
+        .bind("runs", rows.stream().map(StoredRun::run).toArray(Integer[]::new))
+        .then();
+  }
+
+  private static @Nullable String[] texts(List<JudgedRun> rows, Function<JudgedRun, @Nullable Object> column) {
+    @Nullable String[] texts = new String[rows.size()];
+    for (int i = 0; i < texts.length; i++) {
+      Object value = column.apply(rows.get(i));
+      texts[i] = value == null ? null : value.toString();
+    }
+    return texts;
+  }
+
+  private static @Nullable String ofConclusion(JudgedRun row, Function<Conclusion, @Nullable String> part) {
+    Conclusion conclusion = row.verdict().conclusion();
+    return conclusion == null ? null : part.apply(conclusion);
+  }
+
+  /** PostgreSQL's spelling of an array, since arrays of arrays must be rectangular. */
+  private static String array(List<String> items) {
+    StringJoiner literal = new StringJoiner(",", "{", "}");
+    items.forEach(item -> literal.add('"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
+    return literal.toString();
+  }
+
+  private static <T> String figures(List<T> items, Function<T, String> name, ToDoubleFunction<T> figure) {
+    Map<String, Double> figures = new TreeMap<>();
+    items.forEach(item -> figures.put(name.apply(item), figure.applyAsDouble(item)));
+    return StoredJson.write(figures);
+  }
+
+  private static String each(Function<Column, String> part) {
+    return COLUMNS.stream().map(part).collect(joining(", "));
+  }
+}

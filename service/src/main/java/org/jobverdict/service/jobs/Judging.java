@@ -1,0 +1,100 @@
+package org.jobverdict.service.jobs;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.RecordMerge;
+import org.jobverdict.rules.RuleSet;
+import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.verdict.Verdict;
+import org.jobverdict.rules.verdict.VerdictJson;
+import org.jobverdict.service.clusters.Cluster;
+import org.jobverdict.service.rulesets.RuleSets;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
+
+/**
+ * The one way in which a verdict reaches the table of jobs. The caller holds the cluster's lock, and
+ * read the runs under it, so what is written is never older than what was there.
+ */
+@Component
+public class Judging {
+  private static final String APPLICATIONS_FOLDER = "applications/";
+  private static final int SLICE = 128;
+
+  private final RuleSets ruleSets;
+  private final Attributes attributes;
+  private final JobRows rows;
+  private final MeterRegistry meters;
+
+  /** A run to be judged, and the row that it will replace, if any. */
+  record Candidate(int run, List<JobRecord> records, JobRecord job, @Nullable StoredRun stored) {
+    static Candidate of(int run, List<JobRecord> records, @Nullable StoredRun stored) {
+      return new Candidate(run, records, RecordMerge.merge(records), stored);
+    }
+  }
+
+  Judging(RuleSets ruleSets, Attributes attributes, JobRows rows, MeterRegistry meters) {
+    this.ruleSets = ruleSets;
+    this.attributes = attributes;
+    this.rows = rows;
+    this.meters = meters;
+  }
+
+  /** Judges stored runs by the active rules and attributes, and gives how many verdicts differ. */
+  public Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
+    return Mono.fromSupplier(() -> runs.stream().map(run -> Candidate.of(run.run(), run.records(), run)).toList())
+        .subscribeOn(Schedulers.parallel())
+        .flatMap(candidates -> judge(cluster, candidates));
+  }
+
+  Mono<Long> judge(Cluster cluster, List<Candidate> candidates) {
+    return attributes
+        .attachedTo(cluster.name(), candidates.stream().map(Candidate::job).toList())
+        .zipWhen(attached -> ruleSets.active())
+        .flatMap(
+            both ->
+                Flux.fromIterable(candidates)
+                    .buffer(SLICE)
+                    .flatMapSequential(
+                        slice ->
+                            Mono.fromSupplier(() -> changed(cluster, slice, both.getT1(), both.getT2()))
+                                .subscribeOn(Schedulers.parallel()))
+                    .flatMapIterable(slice -> slice)
+                    .collectList())
+        .publishOn(Schedulers.parallel())
+        .flatMap(
+            changed ->
+                rows.save(cluster.name(), changed)
+                    .thenReturn(changed.stream().filter(row -> row.keptNumber() == null).count()))
+        .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
+  }
+
+  private static List<JudgedRun> changed(Cluster cluster, List<Candidate> candidates, Attached attached, RuleSet rules) {
+    Set<String> applications =
+        rules.rules().stream().filter(rule -> rule.file().startsWith(APPLICATIONS_FOLDER)).map(Rule::id).collect(Collectors.toSet());
+    List<JudgedRun> changed = new ArrayList<>();
+    for (Candidate candidate : candidates) {
+      Verdict verdict = rules.judge(attached.addTo(candidate.job()));
+      String verdictJson = VerdictJson.line(verdict);
+      String recordsJson = StoredJson.write(candidate.records());
+      StoredRun stored = candidate.stored();
+      Long keptNumber = null;
+      if (stored != null && stored.verdictJson().equals(verdictJson)) {
+        if (stored.recordsJson().equals(recordsJson) && stored.attributes().equals(verdict.job().attributes())) {
+          continue;
+        }
+        keptNumber = stored.verdictNumber();
+      }
+      String application = verdict.tags().stream().filter(applications::contains).findFirst().orElse(null);
+      changed.add(new JudgedRun(candidate.run(), recordsJson, verdict, verdictJson, keptNumber, application, cluster.zone()));
+    }
+    return changed;
+  }
+}

@@ -1,0 +1,71 @@
+package org.jobverdict.service.jobs;
+
+import org.jobverdict.service.clusters.Clusters;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+
+/** The queue of jobs that are due to be judged again. It is a table, so a restart loses none. */
+@Component
+public class StaleJobs {
+  private static final int BATCH = 1000;
+  private static final String MARK = "insert into stale_job select distinct cluster, id from job where %s on conflict do nothing";
+
+  private final DatabaseClient database;
+  private final Clusters clusters;
+  private final JobRows rows;
+  private final Judging judging;
+
+  StaleJobs(DatabaseClient database, Clusters clusters, JobRows rows, Judging judging) {
+    this.database = database;
+    this.clusters = clusters;
+    this.rows = rows;
+    this.judging = judging;
+  }
+
+  public Mono<Void> markRunning() {
+    return database.sql(MARK.formatted("running")).then();
+  }
+
+  /** Judges one batch on each cluster that has any, and gives whether there was one. */
+  public Mono<Boolean> judgeSome() {
+    return database
+        .sql("select name from cluster where exists (select from stale_job where cluster = name)")
+        .map(row -> StoredRun.column(row, 0, String.class))
+        .all()
+        .collectList()
+        .flatMapIterable(names -> names)
+        .concatMap(this::judgeSome)
+        .count()
+        .map(count -> count > 0);
+  }
+
+  private Mono<Long> judgeSome(String name) {
+    return clusters.locked(
+        name,
+        cluster ->
+            database
+                .sql(
+                    """
+                    delete from stale_job where cluster = :cluster
+                      and id = any(array(select id from stale_job where cluster = :cluster limit :batch))
+                    returning id
+                    """)
+                .bind("cluster", name)
+                .bind("batch", BATCH)
+                .map(row -> StoredRun.column(row, 0, String.class))
+                .all()
+                .collectList()
+                .flatMap(ids -> rows.withIds(name, ids).collectList())
+                .flatMap(runs -> judging.again(cluster, runs)));
+  }
+
+  /** The caller holds the cluster's lock. */
+  Mono<Void> mark(String cluster, Subject subject, String name) {
+    return database
+        .sql(MARK.formatted("cluster = :cluster and " + subject.jobColumn + " = :name"))
+        .bind("cluster", cluster)
+        .bind("name", name)
+        .then();
+  }
+}

@@ -1,0 +1,76 @@
+package org.jobverdict.service.jobs;
+
+import java.time.Instant;
+import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.web.Period;
+import org.jobverdict.service.web.Refusal;
+import org.jspecify.annotations.Nullable;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+
+/** Finds stored runs. */
+@Component
+public class StoredRuns {
+  private final DatabaseClient database;
+
+  /** A place in a cluster's runs, oldest first. */
+  public record Position(Instant listedAt, String id, int run) {
+    public static final Position START = new Position(Instant.EPOCH, "", 0);
+
+    public static Position of(StoredRun run) {
+      return new Position(run.listedAt(), run.id(), run.run());
+    }
+  }
+
+  StoredRuns(DatabaseClient database) {
+    this.database = database;
+  }
+
+  /**
+   * The latest run with that id that the caller may see, or the one submitted at that time. Another
+   * user's job gives the same 404 as none at all.
+   */
+  public Mono<StoredRun> require(Caller caller, String cluster, String id, @Nullable Instant submit) {
+    JobFilter filter = JobFilter.of(cluster, caller).and("id = ?", id);
+    return (submit == null ? filter : filter.and("submit = ?", submit))
+        .select(database, StoredRun.COLUMNS, "run desc", 1)
+        .map(StoredRun::of)
+        .one()
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound(
+                        "There is no job " + BadRecordException.quote(id) + " on cluster " + BadRecordException.quote(cluster)
+                            + (submit == null ? "." : " that was submitted at " + submit + "."))));
+  }
+
+  /** The next runs of a period, of all users. */
+  public Flux<StoredRun> after(String cluster, Period period, Position position, int limit) {
+    Position from = position.listedAt().isBefore(period.start()) ? new Position(period.start(), "", 0) : position;
+    return database
+        .sql(
+            "select " + StoredRun.COLUMNS
+                + " from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
+                + " order by listed_at, id, run limit " + limit)
+        .bind("cluster", cluster)
+        .bind("time", from.listedAt())
+        .bind("id", from.id())
+        .bind("run", from.run())
+        .bind("end", period.end())
+        .map(StoredRun::of)
+        .all();
+  }
+
+  /** How many runs a period has, on one cluster or on all. */
+  public Mono<Long> count(@Nullable String cluster, Period period) {
+    DatabaseClient.GenericExecuteSpec count =
+        database
+            .sql("select count(*) from job where listed_at >= :start and listed_at < :end" + (cluster == null ? "" : " and cluster = :cluster"))
+            .bind("start", period.start())
+            .bind("end", period.end());
+    return (cluster == null ? count : count.bind("cluster", cluster)).map(row -> StoredRun.column(row, 0, Long.class)).one();
+  }
+}
