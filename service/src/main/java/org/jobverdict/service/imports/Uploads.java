@@ -41,6 +41,10 @@ class Uploads {
     this.places = new Semaphore(limits.maxConcurrent());
   }
 
+  int freePlaces() {
+    return places.availablePermits();
+  }
+
   static ReadOptions options(Query query, @Nullable String cluster, ZoneId zone) {
     String columns = query.text("columns");
     DateOrder order = query.text("dateOrder") == null ? null : DateOrder.valueOf(query.choice("dateOrder", "DMY", "MDY"));
