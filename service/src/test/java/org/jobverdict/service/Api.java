@@ -24,7 +24,8 @@ import tools.jackson.databind.json.JsonMapper;
 public record Api(String url, String token) {
   public static final JsonMapper JSON = new JsonMapper();
 
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** One answer. */
   public record Answer(HttpResponse<String> response) {
@@ -70,7 +71,12 @@ public record Api(String url, String token) {
 
   /** With the content type that curl gives a file. */
   public Answer post(String path, String body) {
-    return send("POST", path, BodyPublishers.ofString(body), "Content-Type", "application/x-www-form-urlencoded");
+    return send(
+        "POST",
+        path,
+        BodyPublishers.ofString(body),
+        "Content-Type",
+        "application/x-www-form-urlencoded");
   }
 
   public Answer json(String method, String path, String body) {
@@ -89,15 +95,25 @@ public record Api(String url, String token) {
 
   /** The ids on one page of a list. */
   public List<String> ids(String path) {
-    return get(path).is(200).json().required("items").valueStream().map(item -> item.get("id").asString()).toList();
+    return get(path)
+        .is(200)
+        .json()
+        .required("items")
+        .valueStream()
+        .map(item -> item.get("id").asString())
+        .toList();
   }
 
   public Answer send(String method, String path, BodyPublisher body, String... headers) {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url + "/api/v1" + path)).method(method, body).header("Authorization", "Bearer " + token);
+        HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
+            .method(method, body)
+            .header("Authorization", "Bearer " + token);
     try {
       return new Answer(
-          HTTP.send((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString(UTF_8)));
+          HTTP.send(
+              (headers.length == 0 ? request : request.headers(headers)).build(),
+              HttpResponse.BodyHandlers.ofString(UTF_8)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     } catch (InterruptedException e) {

@@ -62,7 +62,8 @@ public final class Runs {
 
   /**
    * The records of one run that are worth keeping, in a fixed order. Merging them with any later
-   * records gives what merging all of them would, so a job polled for a week still has two or three.
+   * records gives what merging all of them would, so a job polled for a week still has two or
+   * three.
    */
   public static List<JobRecord> essential(List<JobRecord> run) {
     if (run.size() == 1) {
@@ -72,7 +73,9 @@ public final class Runs {
     // Records with other times may yet turn out to belong to another run.
     Map<List<@Nullable Instant>, List<JobRecord>> byTimes = new HashMap<>();
     for (JobRecord record : RecordMerge.ranked(run)) {
-      List<JobRecord> peers = byTimes.computeIfAbsent(Arrays.asList(record.submit(), record.start()), times -> new ArrayList<>());
+      List<JobRecord> peers =
+          byTimes.computeIfAbsent(
+              Arrays.asList(record.submit(), record.start()), times -> new ArrayList<>());
       if (!peers.contains(record) && !RecordMerge.addsNothingTo(peers, record)) {
         peers.add(record);
         kept.add(record);

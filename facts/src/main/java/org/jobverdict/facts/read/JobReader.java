@@ -50,7 +50,8 @@ public final class JobReader {
    * The same under a watcher, which hears every so often how many bytes have been read, after
    * unpacking, and may throw to stop the reading.
    */
-  public void read(String source, InputStream input, LongConsumer watcher) throws IOException, UnreadableInputException {
+  public void read(String source, InputStream input, LongConsumer watcher)
+      throws IOException, UnreadableInputException {
     Problems problems = new Problems(source, listener);
     int before = table.size();
     int withoutJob = table.idsWithoutJob();

@@ -24,7 +24,8 @@ public final class Names {
   /** The attributes themselves, if they are sound. */
   public static Map<String, String> checkedAttributes(Map<String, String> attributes) {
     if (attributes.size() > MAX_ATTRIBUTES) {
-      throw new BadRecordException("there are more than the limit of " + MAX_ATTRIBUTES + " attributes");
+      throw new BadRecordException(
+          "there are more than the limit of " + MAX_ATTRIBUTES + " attributes");
     }
     attributes.forEach((key, value) -> check(checked("attribute", key), value, MAX_VALUE_LENGTH));
     return attributes;
@@ -48,7 +49,8 @@ public final class Names {
 
   private static void check(String what, @Nullable String text, int limit) {
     if (text != null && text.length() > limit) {
-      throw BadRecordException.about(text, "is longer than the limit of " + limit + " characters").in(what);
+      throw BadRecordException.about(text, "is longer than the limit of " + limit + " characters")
+          .in(what);
     }
     for (int i = 0; text != null && i < text.length(); ) {
       int character = text.codePointAt(i);

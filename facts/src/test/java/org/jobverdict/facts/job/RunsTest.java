@@ -141,7 +141,9 @@ class RunsTest {
     List<JobRecord> kept = new ArrayList<>();
     for (JobRecord record : records) {
       kept.add(record);
-      kept = new ArrayList<>(Runs.group(kept).stream().flatMap(run -> Runs.essential(run).stream()).toList());
+      kept =
+          new ArrayList<>(
+              Runs.group(kept).stream().flatMap(run -> Runs.essential(run).stream()).toList());
     }
     return kept;
   }

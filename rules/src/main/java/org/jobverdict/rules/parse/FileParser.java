@@ -97,7 +97,8 @@ final class FileParser {
     if (found.equals("<eof>") || found.equals("<EOF>")) {
       return "the file ends too early. A rule reads: rule \"id\" when ... then ... end.";
     }
-    String cause = found.isEmpty() ? "cannot read this line." : "did not expect " + quote(found) + ".";
+    String cause =
+        found.isEmpty() ? "cannot read this line." : "did not expect " + quote(found) + ".";
     if (found.equals("=")) {
       return cause + " To compare, write ==.";
     }

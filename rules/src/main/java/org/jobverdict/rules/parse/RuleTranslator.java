@@ -63,7 +63,8 @@ final class RuleTranslator {
       if (!descr.getLhs().getDescrs().isEmpty() || from < to) {
         report.add(line, "this name is kept for the settings, which have no conditions or call.");
       }
-      return new Draft(name, line, report, Annotations.ofSettings(written, report), List.of(), null);
+      return new Draft(
+          name, line, report, Annotations.ofSettings(written, report), List.of(), null);
     }
     Draft.Call call = call(from, to, scope, report);
     Annotations annotations = Annotations.of(written, call == null ? null : call.kind(), report);

@@ -44,7 +44,9 @@ class ClusterRoutes {
   ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, JsonMapper json) {
     this.clusters = clusters;
     this.listeners = listeners;
-    this.listing = new Listing<>(json::writeValueAsString, "name,timezone", each -> each.name() + "," + each.timezone());
+    this.listing =
+        new Listing<>(
+            json::writeValueAsString, "name,timezone", each -> each.name() + "," + each.timezone());
   }
 
   @GetMapping
@@ -53,7 +55,11 @@ class ClusterRoutes {
   @Parameters(Listing.PARAMETERS)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
-    return clusters.all().map(ClusterSettings::of).collectList().flatMap(all -> listing.answer(request, query, all));
+    return clusters
+        .all()
+        .map(ClusterSettings::of)
+        .collectList()
+        .flatMap(all -> listing.answer(request, query, all));
   }
 
   @GetMapping("/{cluster}")
@@ -74,7 +80,9 @@ class ClusterRoutes {
     }
     ZoneId zone = Clusters.zone(settings.timezone());
     return clusters
-        .createdAndLocked(cluster, before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)))
+        .createdAndLocked(
+            cluster,
+            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)))
         .map(ClusterSettings::of);
   }
 

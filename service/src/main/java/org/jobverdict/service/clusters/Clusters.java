@@ -35,7 +35,8 @@ public class Clusters {
   public static void checkName(String name) {
     if (!NAME.matcher(name).matches()) {
       throw Refusal.badRequest(
-          BadRecordException.quote(name) + " cannot name a cluster: use up to 64 letters, digits, dots, dashes and underscores.");
+          BadRecordException.quote(name)
+              + " cannot name a cluster: use up to 64 letters, digits, dots, dashes and underscores.");
     }
   }
 
@@ -45,7 +46,9 @@ public class Clusters {
       return ZoneId.of(name.replace(' ', '+'));
     } catch (DateTimeException e) {
       throw Refusal.badRequest(
-          "timezone: " + BadRecordException.quote(name) + " is not a zone such as Europe/Berlin."
+          "timezone: "
+              + BadRecordException.quote(name)
+              + " is not a zone such as Europe/Berlin."
               + Spelling.suggestion(name, ZoneId.getAvailableZoneIds()));
     }
   }
@@ -69,14 +72,18 @@ public class Clusters {
    * result comes only after the commit.
    */
   public <T> Mono<T> locked(String name, Function<Cluster, Mono<T>> work) {
-    return transaction.transactional(select(name, " for no key update").switchIfEmpty(notFound(name)).flatMap(work));
+    return transaction.transactional(
+        select(name, " for no key update").switchIfEmpty(notFound(name)).flatMap(work));
   }
 
   /** Like {@link #locked}, but creates the cluster if need be. */
   public <T> Mono<T> createdAndLocked(String name, Function<Cluster, Mono<T>> work) {
     checkName(name);
     Mono<Void> create =
-        database.sql("insert into cluster (name) values (:name) on conflict do nothing").bind("name", name).then();
+        database
+            .sql("insert into cluster (name) values (:name) on conflict do nothing")
+            .bind("name", name)
+            .then();
     return transaction.transactional(create.then(locked(name, work)));
   }
 
@@ -91,16 +98,23 @@ public class Clusters {
   }
 
   private Mono<Cluster> select(String name, String locking) {
-    return database.sql(SELECT + " where name = :name" + locking).bind("name", name).map(Clusters::cluster).one();
+    return database
+        .sql(SELECT + " where name = :name" + locking)
+        .bind("name", name)
+        .map(Clusters::cluster)
+        .one();
   }
 
   private static <T> Mono<T> notFound(String name) {
-    return Mono.error(() -> Refusal.notFound("There is no cluster " + BadRecordException.quote(name) + "."));
+    return Mono.error(
+        () -> Refusal.notFound("There is no cluster " + BadRecordException.quote(name) + "."));
   }
 
   private static Cluster cluster(Readable row) {
     String zone = row.get("timezone", String.class);
     return new Cluster(
-        Objects.requireNonNull(row.get("name", String.class)), zone == null ? DEFAULT_ZONE : ZoneId.of(zone), zone != null);
+        Objects.requireNonNull(row.get("name", String.class)),
+        zone == null ? DEFAULT_ZONE : ZoneId.of(zone),
+        zone != null);
   }
 }

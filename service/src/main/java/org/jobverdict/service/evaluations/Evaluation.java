@@ -11,5 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param changed how many verdicts came out different in any way
  */
 public record Evaluation(
-    String id, @Nullable String cluster, @Nullable Instant from, @Nullable Instant to, String state, long done,
-    long total, long changed, Instant created, @Nullable String failure) {}
+    String id,
+    @Nullable String cluster,
+    @Nullable Instant from,
+    @Nullable Instant to,
+    String state,
+    long done,
+    long total,
+    long changed,
+    Instant created,
+    @Nullable String failure) {}

@@ -39,7 +39,11 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
   EvaluationRoutes(Evaluations evaluations, Clusters clusters, JsonMapper json) {
     this.evaluations = evaluations;
     this.clusters = clusters;
-    this.listing = new Listing<>(json::writeValueAsString, "id,cluster,from,to,state,done,total,changed,created", EvaluationRoutes::csv);
+    this.listing =
+        new Listing<>(
+            json::writeValueAsString,
+            "id,cluster,from,to,state,done,total,changed,created",
+            EvaluationRoutes::csv);
   }
 
   @PostMapping
@@ -48,9 +52,15 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
   Mono<ResponseEntity<Evaluation>> start(ServerHttpRequest request) {
     Query query = Query.of(request, SCOPE);
     String cluster = query.text("cluster");
-    return (cluster == null ? Mono.just(Clusters.DEFAULT_ZONE) : clusters.require(cluster).map(Cluster::zone))
+    return (cluster == null
+            ? Mono.just(Clusters.DEFAULT_ZONE)
+            : clusters.require(cluster).map(Cluster::zone))
         .flatMap(zone -> evaluations.start(cluster, Period.of(query, zone)))
-        .map(started -> ResponseEntity.accepted().location(URI.create("evaluations/" + started.id())).body(started));
+        .map(
+            started ->
+                ResponseEntity.accepted()
+                    .location(URI.create("evaluations/" + started.id()))
+                    .body(started));
   }
 
   @GetMapping
@@ -79,7 +89,8 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
     if (position != null && Evaluations.number(position) == 0) {
       throw Listing.badCursor();
     }
-    return evaluations.before(position == null ? Long.MAX_VALUE : Evaluations.number(position), limit);
+    return evaluations.before(
+        position == null ? Long.MAX_VALUE : Evaluations.number(position), limit);
   }
 
   @Override
@@ -89,6 +100,14 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
 
   private static String csv(Evaluation each) {
     return CSVFormat.RFC4180.format(
-        each.id(), each.cluster(), each.from(), each.to(), each.state(), each.done(), each.total(), each.changed(), each.created());
+        each.id(),
+        each.cluster(),
+        each.from(),
+        each.to(),
+        each.state(),
+        each.done(),
+        each.total(),
+        each.changed(),
+        each.created());
   }
 }

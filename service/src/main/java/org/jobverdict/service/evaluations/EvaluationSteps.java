@@ -37,7 +37,12 @@ class EvaluationSteps {
   Mono<Boolean> takeOne() {
     return evaluations
         .next()
-        .flatMap(progress -> step(progress).onErrorResume(fault -> !Outages.isOutage(fault), fault -> fail(progress, fault)).thenReturn(true))
+        .flatMap(
+            progress ->
+                step(progress)
+                    .onErrorResume(
+                        fault -> !Outages.isOutage(fault), fault -> fail(progress, fault))
+                    .thenReturn(true))
         .defaultIfEmpty(false);
   }
 
@@ -52,15 +57,22 @@ class EvaluationSteps {
             evaluations
                 .hold(progress)
                 .filter(unchanged -> unchanged)
-                .flatMap(held -> runs.after(cluster.name(), period, progress.position(), BATCH).collectList())
-                .flatMap(batch -> batch.isEmpty() ? nextCluster(progress) : judge(progress, cluster, batch)));
+                .flatMap(
+                    held ->
+                        runs.after(cluster.name(), period, progress.position(), BATCH)
+                            .collectList())
+                .flatMap(
+                    batch ->
+                        batch.isEmpty() ? nextCluster(progress) : judge(progress, cluster, batch)));
   }
 
   private Mono<Void> judge(Progress progress, Cluster cluster, List<StoredRun> batch) {
     Position last = Position.of(batch.get(batch.size() - 1));
     return judging
         .again(cluster, batch)
-        .flatMap(changed -> evaluations.advance(progress.id(), cluster.name(), last, batch.size(), changed));
+        .flatMap(
+            changed ->
+                evaluations.advance(progress.id(), cluster.name(), last, batch.size(), changed));
   }
 
   private Mono<Void> nextCluster(Progress progress) {
@@ -68,7 +80,8 @@ class EvaluationSteps {
     return clusters
         .all()
         .map(Cluster::name)
-        .filter(name -> name.compareTo(progress.cluster()) > 0 && (only == null || only.equals(name)))
+        .filter(
+            name -> name.compareTo(progress.cluster()) > 0 && (only == null || only.equals(name)))
         .collectList()
         .flatMap(
             left ->
@@ -79,6 +92,7 @@ class EvaluationSteps {
 
   private Mono<Void> fail(Progress progress, Throwable fault) {
     LOG.error("Evaluation {} failed on cluster {}", progress.id(), progress.cluster(), fault);
-    return evaluations.end(progress.id(), "failed", "An internal error stopped it; the service's log has the cause.");
+    return evaluations.end(
+        progress.id(), "failed", "An internal error stopped it; the service's log has the cause.");
   }
 }

@@ -28,8 +28,10 @@ class EvaluationTasks {
   }
 
   @Bean
-  RecurringTask<Void> markRunningJobs(StaleJobs stale, @Value("${jobverdict.evaluations.running-interval:10m}") Duration interval) {
-    return Tasks.recurring("mark-running-jobs", every(interval)).execute((task, context) -> stale.markRunning().block());
+  RecurringTask<Void> markRunningJobs(
+      StaleJobs stale, @Value("${jobverdict.evaluations.running-interval:10m}") Duration interval) {
+    return Tasks.recurring("mark-running-jobs", every(interval))
+        .execute((task, context) -> stale.markRunning().block());
   }
 
   /** After an outage the work is still in its table, so the next turn finds it. */
@@ -39,7 +41,8 @@ class EvaluationTasks {
             (task, context) -> {
               boolean more = true;
               while (more && !context.getSchedulerState().isShuttingDown()) {
-                more = Boolean.TRUE.equals(step.get().onErrorReturn(Outages::isOutage, false).block());
+                more =
+                    Boolean.TRUE.equals(step.get().onErrorReturn(Outages::isOutage, false).block());
               }
             });
   }

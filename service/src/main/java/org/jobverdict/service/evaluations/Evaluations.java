@@ -61,7 +61,8 @@ public class Evaluations {
                     .bind("most", MAX_RUNNING)
                     .map(Evaluations::evaluation)
                     .one())
-        .switchIfEmpty(Mono.error(() -> Refusal.busy(MAX_RUNNING + " evaluations are running already.")));
+        .switchIfEmpty(
+            Mono.error(() -> Refusal.busy(MAX_RUNNING + " evaluations are running already.")));
   }
 
   Mono<Evaluation> require(String id) {
@@ -70,7 +71,11 @@ public class Evaluations {
         .bind("id", number(id))
         .map(Evaluations::evaluation)
         .one()
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no evaluation " + BadRecordException.quote(id) + ".")));
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound(
+                        "There is no evaluation " + BadRecordException.quote(id) + ".")));
   }
 
   /** Newest first, from the one before that id. */

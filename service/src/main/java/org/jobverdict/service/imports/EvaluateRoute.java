@@ -33,7 +33,9 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Judges a job file and stores nothing. The body holds verdicts alone, so problems go in headers. */
+/**
+ * Judges a job file and stores nothing. The body holds verdicts alone, so problems go in headers.
+ */
 @RestController
 @Tag(name = "Imports")
 class EvaluateRoute {
@@ -54,17 +56,27 @@ class EvaluateRoute {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(
       summary = "Answers the verdicts of a job file as JSON Lines or CSV, and stores nothing",
-      requestBody = @RequestBody(content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
+      requestBody =
+          @RequestBody(
+              content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
   @Parameters(PARAMETERS)
   Mono<Void> evaluate(ServerHttpRequest request, ServerHttpResponse response) {
     Query query = Query.of(request, PARAMETERS);
     String zone = query.text("timezone");
-    ReadOptions options = Uploads.options(query, query.text("cluster"), zone == null ? Clusters.DEFAULT_ZONE : Clusters.zone(zone));
+    ReadOptions options =
+        Uploads.options(
+            query,
+            query.text("cluster"),
+            zone == null ? Clusters.DEFAULT_ZONE : Clusters.zone(zone));
     boolean csv = Listing.Form.of(request, query) == Listing.Form.CSV;
-    return uploads.read(request, options, upload -> ruleSets.active().flatMap(rules -> answer(upload, rules, csv, response)));
+    return uploads.read(
+        request,
+        options,
+        upload -> ruleSets.active().flatMap(rules -> answer(upload, rules, csv, response)));
   }
 
-  private Mono<Void> answer(Upload upload, RuleSet rules, boolean csv, ServerHttpResponse response) {
+  private Mono<Void> answer(
+      Upload upload, RuleSet rules, boolean csv, ServerHttpResponse response) {
     if (upload.reader().table().size() == 0 && upload.rejected() > 0) {
       throw Refusal.unprocessable("No job could be read; " + describe(upload.problems().get(0)));
     }
@@ -73,7 +85,9 @@ class EvaluateRoute {
     headers.set("Jobverdict-Rejected", Long.toString(upload.rejected()));
     upload.problems().stream()
         .limit(PROBLEM_HEADERS)
-        .forEach(problem -> headers.add("Jobverdict-Problem", describe(problem).replaceAll("[^ -~]", "?")));
+        .forEach(
+            problem ->
+                headers.add("Jobverdict-Problem", describe(problem).replaceAll("[^ -~]", "?")));
     Flux<String> lines = upload.batches().map(batch -> lines(batch, rules, csv));
     return response.writeWith(
         (csv ? lines.startWith(VerdictCsv.header() + "\r\n") : lines)
@@ -90,7 +104,8 @@ class EvaluateRoute {
     StringBuilder text = new StringBuilder();
     for (JobRecord job : jobs) {
       Verdict verdict = rules.judge(job);
-      text.append(csv ? VerdictCsv.line(verdict) : VerdictJson.line(verdict)).append(csv ? "\r\n" : "\n");
+      text.append(csv ? VerdictCsv.line(verdict) : VerdictJson.line(verdict))
+          .append(csv ? "\r\n" : "\n");
     }
     return text.toString();
   }

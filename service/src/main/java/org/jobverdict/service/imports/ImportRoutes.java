@@ -28,8 +28,8 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
 
 /**
- * Stores a job file. Each batch is a transaction of its own, so other writers take turns with a long
- * import; one that fails half-way is simply sent again.
+ * Stores a job file. Each batch is a transaction of its own, so other writers take turns with a
+ * long import; one that fails half-way is simply sent again.
  */
 @RestController
 @Tag(name = "Imports")
@@ -40,7 +40,12 @@ class ImportRoutes {
   private final MeterRegistry meters;
 
   /** {@code stored} counts the file's jobs, whether they were new or known. */
-  record ImportResult(long stored, long rejected, List<ImportProblem> problems, List<ImportProblem> warnings, List<ColumnHint> hints) {}
+  record ImportResult(
+      long stored,
+      long rejected,
+      List<ImportProblem> problems,
+      List<ImportProblem> warnings,
+      List<ColumnHint> hints) {}
 
   ImportRoutes(Clusters clusters, Uploads uploads, JobStore store, MeterRegistry meters) {
     this.clusters = clusters;
@@ -53,7 +58,9 @@ class ImportRoutes {
   @Allow(INGEST)
   @Operation(
       summary = "Stores a job file, and answers once its jobs and their verdicts are committed",
-      requestBody = @RequestBody(content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
+      requestBody =
+          @RequestBody(
+              content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
   @Parameters(Uploads.PARAMETERS)
   Mono<ImportResult> importJobs(@PathVariable String cluster, ServerHttpRequest request) {
     Clusters.checkName(cluster);
@@ -64,7 +71,12 @@ class ImportRoutes {
         .find(cluster)
         .map(known -> agreed(known, Objects.requireNonNullElse(given, known.zone())))
         .defaultIfEmpty(Objects.requireNonNullElse(given, Clusters.DEFAULT_ZONE))
-        .flatMap(zone -> uploads.read(request, Uploads.options(query, cluster, zone), upload -> store(cluster, zone, upload)));
+        .flatMap(
+            zone ->
+                uploads.read(
+                    request,
+                    Uploads.options(query, cluster, zone),
+                    upload -> store(cluster, zone, upload)));
   }
 
   private Mono<ImportResult> store(String cluster, ZoneId zone, Upload upload) {
@@ -73,7 +85,14 @@ class ImportRoutes {
         .concatMap(batch -> store(cluster, zone, batch).thenReturn((long) batch.size()), 1)
         .reduce(0L, Long::sum)
         .doOnNext(stored -> count(stored, upload.rejected()))
-        .map(stored -> new ImportResult(stored, upload.rejected(), upload.problems(), upload.warnings(), upload.reader().hints()));
+        .map(
+            stored ->
+                new ImportResult(
+                    stored,
+                    upload.rejected(),
+                    upload.problems(),
+                    upload.warnings(),
+                    upload.reader().hints()));
   }
 
   /** Another request may have set the zone since the file's times were read in it. */
@@ -91,7 +110,12 @@ class ImportRoutes {
   private static ZoneId agreed(Cluster cluster, ZoneId zone) {
     if (cluster.zoneSet() && !cluster.zone().getRules().equals(zone.getRules())) {
       throw Refusal.conflict(
-          "The times of cluster " + cluster.name() + " are in " + cluster.zone() + ", not " + zone
+          "The times of cluster "
+              + cluster.name()
+              + " are in "
+              + cluster.zone()
+              + ", not "
+              + zone
               + "; leave out timezone, or change the cluster's setting.");
     }
     return zone;

@@ -88,6 +88,8 @@ final class Upload {
 
   /** The readers name the command line's flags. */
   static String asParameters(String message) {
-    return message.replace("--date-order dmy or mdy", "dateOrder=dmy or mdy").replace("--columns", "columns=");
+    return message
+        .replace("--date-order dmy or mdy", "dateOrder=dmy or mdy")
+        .replace("--columns", "columns=");
   }
 }

@@ -47,24 +47,37 @@ class Uploads {
 
   static ReadOptions options(Query query, @Nullable String cluster, ZoneId zone) {
     String columns = query.text("columns");
-    DateOrder order = query.text("dateOrder") == null ? null : DateOrder.valueOf(query.choice("dateOrder", "DMY", "MDY"));
+    DateOrder order =
+        query.text("dateOrder") == null
+            ? null
+            : DateOrder.valueOf(query.choice("dateOrder", "DMY", "MDY"));
     try {
       return new ReadOptions(
-          cluster, zone, columns == null ? List.of() : Arrays.stream(columns.split(",", -1)).map(String::strip).toList(),
-          query.text("delimiter"), order);
+          cluster,
+          zone,
+          columns == null
+              ? List.of()
+              : Arrays.stream(columns.split(",", -1)).map(String::strip).toList(),
+          query.text("delimiter"),
+          order);
     } catch (IllegalArgumentException e) {
       throw Refusal.badRequest("In the parameters, " + e.getMessage() + ".");
     }
   }
 
-  /** Reads the body, whatever its content type, and keeps its place and memory until the work ends. */
+  /**
+   * Reads the body, whatever its content type, and keeps its place and memory until the work ends.
+   */
   <T> Mono<T> read(ServerHttpRequest request, ReadOptions options, Function<Upload, Mono<T>> work) {
     if (request.getHeaders().getContentLength() > limits.maxSize().toBytes()) {
       return Mono.error(tooLarge());
     }
     return Mono.using(
         Lease::new,
-        lease -> Mono.fromCallable(() -> read(request, options, lease)).subscribeOn(Schedulers.boundedElastic()).flatMap(work),
+        lease ->
+            Mono.fromCallable(() -> read(request, options, lease))
+                .subscribeOn(Schedulers.boundedElastic())
+                .flatMap(work),
         Lease::close);
   }
 
@@ -74,16 +87,25 @@ class Uploads {
     Flux<DataBuffer> body =
         request
             .getBody()
-            .timeout(limits.idleTimeout(), Mono.error(() -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+            .timeout(
+                limits.idleTimeout(),
+                Mono.error(
+                    () -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
             .doOnNext(buffer -> checkSize(sent.addAndGet(buffer.readableByteCount())));
     try (InputStream in = DataBufferUtils.subscriberInputStream(body, BUFFERS_AHEAD)) {
-      upload.reader().read("body", in, unpacked -> {
-        checkSize(unpacked);
-        lease.growTo(upload.reader().table().footprintBytes());
-      });
+      upload
+          .reader()
+          .read(
+              "body",
+              in,
+              unpacked -> {
+                checkSize(unpacked);
+                lease.growTo(upload.reader().table().footprintBytes());
+              });
       return upload;
     } catch (UnreadableInputException e) {
-      throw Refusal.unprocessable("The body " + Upload.asParameters(String.valueOf(e.getMessage())));
+      throw Refusal.unprocessable(
+          "The body " + Upload.asParameters(String.valueOf(e.getMessage())));
     } catch (IOException e) {
       throw Refusal.badRequest("The body broke off before its end; nothing was stored.");
     }
@@ -97,7 +119,8 @@ class Uploads {
 
   private Refusal tooLarge() {
     return Refusal.tooLarge(
-        "The file is larger than the limit of " + limits.maxSize().toBytes()
+        "The file is larger than the limit of "
+            + limits.maxSize().toBytes()
             + " bytes, as sent or unpacked; split it by period, or raise jobverdict.imports.max-size.");
   }
 
@@ -114,7 +137,8 @@ class Uploads {
 
     void growTo(long needed) {
       if (needed > limits.memoryBytes()) {
-        throw Refusal.tooLarge("The file has more jobs than fit in memory; split it by period, or give the service a larger heap.");
+        throw Refusal.tooLarge(
+            "The file has more jobs than fit in memory; split it by period, or give the service a larger heap.");
       }
       synchronized (Uploads.this) {
         if (closed || memoryInUse - bytes + needed > limits.memoryBytes()) {

@@ -45,7 +45,8 @@ class AttributeRoutes {
   @GetMapping
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The attributes attached to one of the jobs, users or accounts")
-  Mono<Map<String, String>> get(@PathVariable String cluster, @PathVariable String kind, @PathVariable String name) {
+  Mono<Map<String, String>> get(
+      @PathVariable String cluster, @PathVariable String kind, @PathVariable String name) {
     return clusters.require(cluster).then(attributes.of(cluster, subject(kind), name));
   }
 
@@ -53,7 +54,11 @@ class AttributeRoutes {
   @Allow(INGEST)
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Replaces them; the verdicts follow within seconds")
-  Mono<Void> put(@PathVariable String cluster, @PathVariable String kind, @PathVariable String name, @RequestBody JsonNode body) {
+  Mono<Void> put(
+      @PathVariable String cluster,
+      @PathVariable String kind,
+      @PathVariable String name,
+      @RequestBody JsonNode body) {
     return change(cluster, subject(kind), name, before -> JobJson.attributes(body));
   }
 
@@ -61,7 +66,11 @@ class AttributeRoutes {
   @Allow(INGEST)
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Sets those that are given, and removes those given as null")
-  Mono<Void> patch(@PathVariable String cluster, @PathVariable String kind, @PathVariable String name, @RequestBody JsonNode body) {
+  Mono<Void> patch(
+      @PathVariable String cluster,
+      @PathVariable String kind,
+      @PathVariable String name,
+      @RequestBody JsonNode body) {
     return change(
         cluster,
         subject(kind),
@@ -74,7 +83,8 @@ class AttributeRoutes {
         });
   }
 
-  private Mono<Void> change(String cluster, Subject subject, String name, UnaryOperator<Map<String, String>> edit) {
+  private Mono<Void> change(
+      String cluster, Subject subject, String name, UnaryOperator<Map<String, String>> edit) {
     return clusters
         .createdAndLocked(
             cluster,
@@ -86,9 +96,12 @@ class AttributeRoutes {
                           Map<String, String> after = Names.checkedAttributes(edit.apply(before));
                           return after.equals(before)
                               ? Mono.<Void>empty()
-                              : attributes.replace(cluster, subject, name, after).then(stale.mark(cluster, subject, name));
+                              : attributes
+                                  .replace(cluster, subject, name, after)
+                                  .then(stale.mark(cluster, subject, name));
                         }))
-        .onErrorMap(BadRecordException.class, fault -> Refusal.unprocessable(fault.getMessage() + "."));
+        .onErrorMap(
+            BadRecordException.class, fault -> Refusal.unprocessable(fault.getMessage() + "."));
   }
 
   private static Subject subject(String kind) {

@@ -15,7 +15,8 @@ import reactor.core.publisher.Mono;
 /** The table of attributes. */
 @Component
 class Attributes {
-  private static final String OF_SUBJECT = " where cluster = :cluster and kind = :kind and subject = :subject";
+  private static final String OF_SUBJECT =
+      " where cluster = :cluster and kind = :kind and subject = :subject";
 
   private final DatabaseClient database;
 
@@ -35,7 +36,9 @@ class Attributes {
     Mono<Void> insert =
         about(
                 "insert into attribute select :cluster, :kind, :subject, * from unnest(cast(:keys as text[]), cast(:values as text[]))",
-                cluster, subject, name)
+                cluster,
+                subject,
+                name)
             .bind("keys", attributes.keySet().toArray(String[]::new))
             .bind("values", attributes.values().toArray(String[]::new))
             .then();
@@ -54,18 +57,40 @@ class Attributes {
                 """)
             .bind("cluster", cluster);
     for (Subject subject : Subject.values()) {
-      select = select.bind(subject.kind, jobs.stream().map(subject::nameIn).filter(Objects::nonNull).distinct().toArray(String[]::new));
+      select =
+          select.bind(
+              subject.kind,
+              jobs.stream()
+                  .map(subject::nameIn)
+                  .filter(Objects::nonNull)
+                  .distinct()
+                  .toArray(String[]::new));
     }
     return select
-        .map(row -> List.of(column(row, 0, String.class), column(row, 1, String.class), column(row, 2, String.class), column(row, 3, String.class)))
+        .map(
+            row ->
+                List.of(
+                    column(row, 0, String.class),
+                    column(row, 1, String.class),
+                    column(row, 2, String.class),
+                    column(row, 3, String.class)))
         .all()
         .collect(
             () -> new Attached(new HashMap<>()),
             (attached, row) ->
-                attached.attributes().computeIfAbsent(new Attached.Key(row.get(0), row.get(1)), key -> new HashMap<>()).put(row.get(2), row.get(3)));
+                attached
+                    .attributes()
+                    .computeIfAbsent(
+                        new Attached.Key(row.get(0), row.get(1)), key -> new HashMap<>())
+                    .put(row.get(2), row.get(3)));
   }
 
-  private DatabaseClient.GenericExecuteSpec about(String sql, String cluster, Subject subject, String name) {
-    return database.sql(sql).bind("cluster", cluster).bind("kind", subject.kind).bind("subject", name);
+  private DatabaseClient.GenericExecuteSpec about(
+      String sql, String cluster, Subject subject, String name) {
+    return database
+        .sql(sql)
+        .bind("cluster", cluster)
+        .bind("kind", subject.kind)
+        .bind("subject", name);
   }
 }

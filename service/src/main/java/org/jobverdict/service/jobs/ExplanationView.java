@@ -23,17 +23,32 @@ public record ExplanationView(
     Map<String, String> notMeasured,
     List<ExplainedRule> rules) {
 
-  private static final Set<String> NO_METRICS = Set.of(Verdict.NOT_STARTED, Verdict.TOO_SHORT, Verdict.RULE_ERROR);
+  private static final Set<String> NO_METRICS =
+      Set.of(Verdict.NOT_STARTED, Verdict.TOO_SHORT, Verdict.RULE_ERROR);
 
   /** One rule, and the values that decided it. */
   public record ExplainedRule(
-      String id, String name, String kind, String title, String file, int line, boolean matched,
-      List<Explanation.ConditionResult> conditions, @Nullable String failure) {
+      String id,
+      String name,
+      String kind,
+      String title,
+      String file,
+      int line,
+      boolean matched,
+      List<Explanation.ConditionResult> conditions,
+      @Nullable String failure) {
 
     static ExplainedRule of(Explanation.RuleResult rule) {
       return new ExplainedRule(
-          rule.id(), rule.name(), rule.kind().name().toLowerCase(Locale.ROOT), rule.title(), rule.file(), rule.line(),
-          rule.matched(), rule.conditions(), rule.failure());
+          rule.id(),
+          rule.name(),
+          rule.kind().name().toLowerCase(Locale.ROOT),
+          rule.title(),
+          rule.file(),
+          rule.line(),
+          rule.matched(),
+          rule.conditions(),
+          rule.failure());
     }
   }
 
@@ -44,7 +59,9 @@ public record ExplanationView(
         .filter(name -> !NO_METRICS.contains(name))
         .forEach(name -> notMeasured.put(name, verdict.facts().whyMissing(name)));
     return new ExplanationView(
-        VerdictJson.line(verdict), explanation.minimumRunSeconds(), notMeasured,
+        VerdictJson.line(verdict),
+        explanation.minimumRunSeconds(),
+        notMeasured,
         explanation.rules().stream().map(ExplainedRule::of).toList());
   }
 }

@@ -16,12 +16,16 @@ import org.springframework.r2dbc.core.DatabaseClient;
 
 /** Which jobs a request means, as SQL. It always keeps to those that the caller may see. */
 final class JobFilter {
-  static final String PARAMETERS = "user account partition state outcome conclusion matched tag node indicator metric attribute";
+  static final String PARAMETERS =
+      "user account partition state outcome conclusion matched tag node indicator metric attribute";
 
   private static final String NUMBER = "(\\d{1,20}(?:\\.\\d{1,20})?)?";
-  private static final Pattern RANGE = Pattern.compile("([^:]+)(?::" + NUMBER + "\\.\\." + NUMBER + ")?");
-  private static final List<String> STATES = Arrays.stream(JobState.values()).map(JobState::name).toList();
-  private static final List<String> OUTCOMES = Arrays.stream(Outcome.values()).map(Outcome::word).toList();
+  private static final Pattern RANGE =
+      Pattern.compile("([^:]+)(?::" + NUMBER + "\\.\\." + NUMBER + ")?");
+  private static final List<String> STATES =
+      Arrays.stream(JobState.values()).map(JobState::name).toList();
+  private static final List<String> OUTCOMES =
+      Arrays.stream(Outcome.values()).map(Outcome::word).toList();
 
   private final String condition;
   private final Map<String, Object> values;
@@ -33,7 +37,8 @@ final class JobFilter {
 
   static JobFilter of(String cluster, Caller caller) {
     return new JobFilter(
-        "job.cluster = :cluster and (" + caller.visibleJobs() + ")", Map.of("cluster", cluster, "caller", caller.sqlParameter()));
+        "job.cluster = :cluster and (" + caller.visibleJobs() + ")",
+        Map.of("cluster", cluster, "caller", caller.sqlParameter()));
   }
 
   /** Narrowed by a condition with one question mark for each value. */
@@ -56,7 +61,8 @@ final class JobFilter {
             .anyOf("partition", query.all("partition"), value -> value)
             .anyOf("conclusion", query.all("conclusion"), value -> value)
             .anyOf("state", query.all("state"), value -> Query.oneOf("state", value, STATES))
-            .anyOf("outcome", query.all("outcome"), value -> Query.oneOf("outcome", value, OUTCOMES))
+            .anyOf(
+                "outcome", query.all("outcome"), value -> Query.oneOf("outcome", value, OUTCOMES))
             .withList("conclusions @>", query.all("matched"))
             .withList("tags @>", query.all("tag"))
             .withList("nodes &&", hosts(String.join(",", query.all("node"))));
@@ -71,14 +77,24 @@ final class JobFilter {
       if (colon < 1) {
         throw Query.bad("attribute", pair, "is not a name and a value, such as project:p7");
       }
-      filter = filter.and("attributes ->> ? = ?", pair.substring(0, colon), pair.substring(colon + 1));
+      filter =
+          filter.and("attributes ->> ? = ?", pair.substring(0, colon), pair.substring(colon + 1));
     }
     return filter;
   }
 
-  DatabaseClient.GenericExecuteSpec select(DatabaseClient database, String columns, String order, int limit) {
+  DatabaseClient.GenericExecuteSpec select(
+      DatabaseClient database, String columns, String order, int limit) {
     return database
-        .sql("select " + columns + " from job where " + condition + " order by " + order + " limit " + limit)
+        .sql(
+            "select "
+                + columns
+                + " from job where "
+                + condition
+                + " order by "
+                + order
+                + " limit "
+                + limit)
         .bindValues(values);
   }
 
@@ -93,13 +109,18 @@ final class JobFilter {
   }
 
   private JobFilter withList(String test, List<String> items) {
-    return items.isEmpty() ? this : and(test + " cast(? as text[])", (Object) items.toArray(String[]::new));
+    return items.isEmpty()
+        ? this
+        : and(test + " cast(? as text[])", (Object) items.toArray(String[]::new));
   }
 
   private JobFilter inRange(String parameter, String text) {
     Matcher range = RANGE.matcher(text);
     if (!range.matches()) {
-      throw Query.bad(parameter, text, "is not a name with an optional range, such as name:0.5..1 or name:..10");
+      throw Query.bad(
+          parameter,
+          text,
+          "is not a name with an optional range, such as name:0.5..1 or name:..10");
     }
     return and(
         "cast(" + parameter + "s ->> ? as float8) between ? and ?",

@@ -33,11 +33,18 @@ final class JobPages implements Listing.Source<JobPages.Item> {
   @Override
   public Flux<Item> after(@Nullable String position, int limit) {
     return (position == null ? filter : beyond(position))
-        .select(database, StoredRun.COLUMNS + ", " + key + " as sort_key", key + " desc, id desc, run desc", limit)
+        .select(
+            database,
+            StoredRun.COLUMNS + ", " + key + " as sort_key",
+            key + " desc, id desc, run desc",
+            limit)
         .map(
             row -> {
               StoredRun run = StoredRun.of(row);
-              return new Item(run, String.valueOf(key.equals(BY_TIME) ? run.listedAt() : row.get("sort_key", Double.class)));
+              return new Item(
+                  run,
+                  String.valueOf(
+                      key.equals(BY_TIME) ? run.listedAt() : row.get("sort_key", Double.class)));
             })
         .all();
   }
@@ -54,10 +61,12 @@ final class JobPages implements Listing.Source<JobPages.Item> {
     }
     try {
       Object value = key.equals(BY_TIME) ? Instant.parse(parts[0]) : Double.valueOf(parts[0]);
-      if (value instanceof Instant time && (time.getEpochSecond() < 0 || time.getEpochSecond() > LAST_SECOND)) {
+      if (value instanceof Instant time
+          && (time.getEpochSecond() < 0 || time.getEpochSecond() > LAST_SECOND)) {
         throw Listing.badCursor();
       }
-      return filter.and("(" + key + ", id, run) < (?, ?, ?)", value, parts[2], Integer.parseInt(parts[1]));
+      return filter.and(
+          "(" + key + ", id, run) < (?, ?, ?)", value, parts[2], Integer.parseInt(parts[1]));
     } catch (DateTimeException | NumberFormatException e) {
       throw Listing.badCursor();
     }

@@ -36,9 +36,13 @@ import reactor.core.scheduler.Schedulers;
 @Tag(name = "Jobs")
 class JobRoutes {
   private static final String SUBMIT = "submit";
-  private static final String LIST = JobFilter.PARAMETERS + " sort " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String LIST =
+      JobFilter.PARAMETERS + " sort " + Period.PARAMETERS + " " + Listing.PARAMETERS;
   private static final Listing<JobPages.Item> VERDICTS =
-      new Listing<>(item -> item.run().verdictJson(), VerdictCsv.header(), item -> VerdictCsv.line(StoredJson.verdict(item.run())));
+      new Listing<>(
+          item -> item.run().verdictJson(),
+          VerdictCsv.header(),
+          item -> VerdictCsv.line(StoredJson.verdict(item.run())));
 
   private final DatabaseClient database;
   private final Clusters clusters;
@@ -56,31 +60,47 @@ class JobRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "Verdicts, newest first")
   @Parameters(LIST)
-  Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> list(
+      @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
     JobFilter filter = JobFilter.of(cluster, caller).and(query);
     return clusters
         .require(cluster)
         .map(found -> Period.of(query, found.zone()))
         .map(period -> filter.and("listed_at >= ? and listed_at < ?", period.start(), period.end()))
-        .flatMap(inPeriod -> VERDICTS.answer(request, query, new JobPages(database, inPeriod, query)));
+        .flatMap(
+            inPeriod -> VERDICTS.answer(request, query, new JobPages(database, inPeriod, query)));
   }
 
   @GetMapping("/{id}")
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "The verdict of the latest run with that id")
-  @ApiResponse(responseCode = "200", content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
+  @ApiResponse(
+      responseCode = "200",
+      content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
   @Parameters(SUBMIT)
-  Mono<ResponseEntity<byte[]>> verdict(@PathVariable String cluster, @PathVariable String id, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> verdict(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      Caller caller,
+      ServerHttpRequest request) {
     return run(cluster, id, caller, request)
-        .map(run -> ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(run.verdictJson().getBytes(UTF_8)));
+        .map(
+            run ->
+                ResponseEntity.ok()
+                    .contentType(MediaType.APPLICATION_JSON)
+                    .body(run.verdictJson().getBytes(UTF_8)));
   }
 
   @GetMapping("/{id}/explanation")
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "Each rule, whether it matched, and the values that decided it")
   @Parameters(SUBMIT)
-  Mono<ExplanationView> explanation(@PathVariable String cluster, @PathVariable String id, Caller caller, ServerHttpRequest request) {
+  Mono<ExplanationView> explanation(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      Caller caller,
+      ServerHttpRequest request) {
     return run(cluster, id, caller, request)
         .zipWhen(run -> ruleSets.active())
         .publishOn(Schedulers.parallel())
@@ -91,6 +111,10 @@ class JobRoutes {
     Query query = Query.of(request, SUBMIT);
     return query.text(SUBMIT) == null
         ? runs.require(caller, cluster, id, null)
-        : clusters.require(cluster).flatMap(found -> runs.require(caller, cluster, id, Period.time(query, SUBMIT, found.zone())));
+        : clusters
+            .require(cluster)
+            .flatMap(
+                found ->
+                    runs.require(caller, cluster, id, Period.time(query, SUBMIT, found.zone())));
   }
 }

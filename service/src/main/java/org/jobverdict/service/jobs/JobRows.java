@@ -36,7 +36,10 @@ class JobRows {
           new Column("partition", "text", row -> row.job().partition()),
           new Column("state", "text", row -> row.job().state()),
           new Column("running", "boolean", row -> row.verdict().facts().job().running()),
-          new Column("waiting_array", "text", row -> ArrayRange.of(row.job()) == null ? null : ArrayRange.arrayOf(row.job().id())),
+          new Column(
+              "waiting_array",
+              "text",
+              row -> ArrayRange.of(row.job()) == null ? null : ArrayRange.arrayOf(row.job().id())),
           new Column("elapsed_seconds", "bigint", row -> row.job().elapsedSeconds()),
           new Column("cores", "integer", row -> row.job().cores()),
           new Column("gpus", "integer", row -> row.job().gpus()),
@@ -47,11 +50,20 @@ class JobRows {
           new Column("waste_gpu_hours", "float8", row -> row.verdict().waste().gpuHours()),
           new Column("application", "text", JudgedRun::application),
           new Column("rule_set", "text", row -> row.verdict().ruleSet()),
-          new Column("conclusions", "text[]", row -> array(row.verdict().conclusions().stream().map(Conclusion::id).toList())),
+          new Column(
+              "conclusions",
+              "text[]",
+              row -> array(row.verdict().conclusions().stream().map(Conclusion::id).toList())),
           new Column("tags", "text[]", row -> array(row.verdict().tags())),
           new Column("nodes", "text[]", row -> array(row.job().nodes())),
-          new Column("indicators", "jsonb", row -> figures(row.verdict().indicators(), Indicator::id, Indicator::level)),
-          new Column("metrics", "jsonb", row -> figures(row.verdict().facts().metrics(), Metric::name, Metric::avg)),
+          new Column(
+              "indicators",
+              "jsonb",
+              row -> figures(row.verdict().indicators(), Indicator::id, Indicator::level)),
+          new Column(
+              "metrics",
+              "jsonb",
+              row -> figures(row.verdict().facts().metrics(), Metric::name, Metric::avg)),
           new Column("attributes", "jsonb", row -> StoredJson.write(row.job().attributes())),
           new Column("records", "text", JudgedRun::recordsJson),
           new Column("verdict", "text", JudgedRun::verdictJson));
@@ -82,7 +94,10 @@ class JobRows {
 
   Flux<StoredRun> withIds(String cluster, Collection<String> ids) {
     return database
-        .sql("select " + StoredRun.COLUMNS + " from job where cluster = :cluster and id = any(:ids) order by id, run")
+        .sql(
+            "select "
+                + StoredRun.COLUMNS
+                + " from job where cluster = :cluster and id = any(:ids) order by id, run")
         .bind("cluster", cluster)
         .bind("ids", ids.toArray(String[]::new))
         .map(StoredRun::of)
@@ -94,7 +109,11 @@ class JobRows {
       return Mono.empty();
     }
     DatabaseClient.GenericExecuteSpec upsert =
-        database.sql(UPSERT).bind("cluster", cluster).bind("count", rows.size()).bind("kept", texts(rows, JudgedRun::keptNumber));
+        database
+            .sql(UPSERT)
+            .bind("cluster", cluster)
+            .bind("count", rows.size())
+            .bind("kept", texts(rows, JudgedRun::keptNumber));
     for (Column column : COLUMNS) {
       upsert = upsert.bind(column.name(), texts(rows, column.value()));
     }
@@ -106,14 +125,16 @@ class JobRows {
       return Mono.empty();
     }
     return database
-        .sql("delete from job where cluster = :cluster and (id, run) in (select * from unnest(cast(:ids as text[]), cast(:runs as integer[])))")
+        .sql(
+            "delete from job where cluster = :cluster and (id, run) in (select * from unnest(cast(:ids as text[]), cast(:runs as integer[])))")
         .bind("cluster", cluster)
         .bind("ids", rows.stream().map(StoredRun::id).toArray(String[]::new))
         .bind("runs", rows.stream().map(StoredRun::run).toArray(Integer[]::new))
         .then();
   }
 
-  private static @Nullable String[] texts(List<JudgedRun> rows, Function<JudgedRun, @Nullable Object> column) {
+  private static @Nullable String[] texts(
+      List<JudgedRun> rows, Function<JudgedRun, @Nullable Object> column) {
     @Nullable String[] texts = new String[rows.size()];
     for (int i = 0; i < texts.length; i++) {
       Object value = column.apply(rows.get(i));
@@ -122,7 +143,8 @@ class JobRows {
     return texts;
   }
 
-  private static @Nullable String ofConclusion(JudgedRun row, Function<Conclusion, @Nullable String> part) {
+  private static @Nullable String ofConclusion(
+      JudgedRun row, Function<Conclusion, @Nullable String> part) {
     Conclusion conclusion = row.verdict().conclusion();
     return conclusion == null ? null : part.apply(conclusion);
   }
@@ -130,11 +152,13 @@ class JobRows {
   /** PostgreSQL's spelling of an array, since arrays of arrays must be rectangular. */
   private static String array(List<String> items) {
     StringJoiner literal = new StringJoiner(",", "{", "}");
-    items.forEach(item -> literal.add('"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
+    items.forEach(
+        item -> literal.add('"' + item.replace("\\", "\\\\").replace("\"", "\\\"") + '"'));
     return literal.toString();
   }
 
-  private static <T> String figures(List<T> items, Function<T, String> name, ToDoubleFunction<T> figure) {
+  private static <T> String figures(
+      List<T> items, Function<T, String> name, ToDoubleFunction<T> figure) {
     Map<String, Double> figures = new TreeMap<>();
     items.forEach(item -> figures.put(name.apply(item), figure.applyAsDouble(item)));
     return StoredJson.write(figures);

@@ -34,18 +34,23 @@ public class JobStore {
   /** Merges, judges and writes. The caller holds the cluster's lock. */
   public Mono<Void> add(Cluster cluster, List<JobRecord> records) {
     Map<String, List<JobRecord>> byId = new LinkedHashMap<>();
-    records.forEach(record -> byId.computeIfAbsent(record.id(), id -> new ArrayList<>()).add(record));
+    records.forEach(
+        record -> byId.computeIfAbsent(record.id(), id -> new ArrayList<>()).add(record));
     return rows.withIds(cluster.name(), byId.keySet())
         .collectList()
         .publishOn(Schedulers.parallel())
         .map(stored -> plan(byId, stored))
-        .flatMap(plan -> rows.delete(cluster.name(), plan.surplus()).then(judging.judge(cluster, plan.candidates())))
+        .flatMap(
+            plan ->
+                rows.delete(cluster.name(), plan.surplus())
+                    .then(judging.judge(cluster, plan.candidates())))
         .then(ranges.dropReplaced(cluster.name(), byId.keySet()));
   }
 
   private static Plan plan(Map<String, List<JobRecord>> arrived, List<StoredRun> stored) {
     Map<String, Map<Integer, StoredRun>> storedById = new HashMap<>();
-    stored.forEach(run -> storedById.computeIfAbsent(run.id(), id -> new HashMap<>()).put(run.run(), run));
+    stored.forEach(
+        run -> storedById.computeIfAbsent(run.id(), id -> new HashMap<>()).put(run.run(), run));
     Plan plan = new Plan(new ArrayList<>(), new ArrayList<>());
     arrived.forEach(
         (id, records) -> {
@@ -54,7 +59,8 @@ public class JobStore {
           before.values().forEach(run -> all.addAll(run.records()));
           List<List<JobRecord>> runs = Runs.group(all);
           for (int run = 0; run < runs.size(); run++) {
-            plan.candidates().add(Candidate.of(run, Runs.essential(runs.get(run)), before.remove(run)));
+            plan.candidates()
+                .add(Candidate.of(run, Runs.essential(runs.get(run)), before.remove(run)));
           }
           // A new record can show that two runs were one.
           plan.surplus().addAll(before.values());

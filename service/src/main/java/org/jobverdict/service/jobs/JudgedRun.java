@@ -15,8 +15,13 @@ import org.jspecify.annotations.Nullable;
  * @param keptNumber the number of its stored verdict, if that is unchanged
  */
 record JudgedRun(
-    int run, String recordsJson, Verdict verdict, String verdictJson, @Nullable Long keptNumber,
-    @Nullable String application, ZoneId zone) {
+    int run,
+    String recordsJson,
+    Verdict verdict,
+    String verdictJson,
+    @Nullable Long keptNumber,
+    @Nullable String application,
+    ZoneId zone) {
 
   JobRecord job() {
     return verdict.job();
@@ -25,7 +30,8 @@ record JudgedRun(
   Instant listedAt() {
     JobRecord job = job();
     return Objects.requireNonNullElse(
-        Known.first(Known.first(job.endedAt(), job.end()), Known.first(job.start(), job.submit())), Instant.EPOCH);
+        Known.first(Known.first(job.endedAt(), job.end()), Known.first(job.start(), job.submit())),
+        Instant.EPOCH);
   }
 
   @Nullable LocalDate month() {

@@ -20,8 +20,8 @@ import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
 /**
- * The one way in which a verdict reaches the table of jobs. The caller holds the cluster's lock, and
- * read the runs under it, so what is written is never older than what was there.
+ * The one way in which a verdict reaches the table of jobs. The caller holds the cluster's lock,
+ * and read the runs under it, so what is written is never older than what was there.
  */
 @Component
 public class Judging {
@@ -49,7 +49,8 @@ public class Judging {
 
   /** Judges stored runs by the active rules and attributes, and gives how many verdicts differ. */
   public Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
-    return Mono.fromSupplier(() -> runs.stream().map(run -> Candidate.of(run.run(), run.records(), run)).toList())
+    return Mono.fromSupplier(
+            () -> runs.stream().map(run -> Candidate.of(run.run(), run.records(), run)).toList())
         .subscribeOn(Schedulers.parallel())
         .flatMap(candidates -> judge(cluster, candidates));
   }
@@ -64,7 +65,8 @@ public class Judging {
                     .buffer(SLICE)
                     .flatMapSequential(
                         slice ->
-                            Mono.fromSupplier(() -> changed(cluster, slice, both.getT1(), both.getT2()))
+                            Mono.fromSupplier(
+                                    () -> changed(cluster, slice, both.getT1(), both.getT2()))
                                 .subscribeOn(Schedulers.parallel()))
                     .flatMapIterable(slice -> slice)
                     .collectList())
@@ -76,9 +78,13 @@ public class Judging {
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
   }
 
-  private static List<JudgedRun> changed(Cluster cluster, List<Candidate> candidates, Attached attached, RuleSet rules) {
+  private static List<JudgedRun> changed(
+      Cluster cluster, List<Candidate> candidates, Attached attached, RuleSet rules) {
     Set<String> applications =
-        rules.rules().stream().filter(rule -> rule.file().startsWith(APPLICATIONS_FOLDER)).map(Rule::id).collect(Collectors.toSet());
+        rules.rules().stream()
+            .filter(rule -> rule.file().startsWith(APPLICATIONS_FOLDER))
+            .map(Rule::id)
+            .collect(Collectors.toSet());
     List<JudgedRun> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
       Verdict verdict = rules.judge(attached.addTo(candidate.job()));
@@ -87,13 +93,23 @@ public class Judging {
       StoredRun stored = candidate.stored();
       Long keptNumber = null;
       if (stored != null && stored.verdictJson().equals(verdictJson)) {
-        if (stored.recordsJson().equals(recordsJson) && stored.attributes().equals(verdict.job().attributes())) {
+        if (stored.recordsJson().equals(recordsJson)
+            && stored.attributes().equals(verdict.job().attributes())) {
           continue;
         }
         keptNumber = stored.verdictNumber();
       }
-      String application = verdict.tags().stream().filter(applications::contains).findFirst().orElse(null);
-      changed.add(new JudgedRun(candidate.run(), recordsJson, verdict, verdictJson, keptNumber, application, cluster.zone()));
+      String application =
+          verdict.tags().stream().filter(applications::contains).findFirst().orElse(null);
+      changed.add(
+          new JudgedRun(
+              candidate.run(),
+              recordsJson,
+              verdict,
+              verdictJson,
+              keptNumber,
+              application,
+              cluster.zone()));
     }
     return changed;
   }

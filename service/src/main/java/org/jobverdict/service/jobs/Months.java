@@ -26,12 +26,17 @@ class Months implements ZoneListener {
   /** Java works out where months begin, since PostgreSQL reads some zone names differently. */
   @Override
   public Mono<Void> zoneChanged(Cluster cluster) {
-    String month = "(cast(:months as date[]))[width_bucket(listed_at, cast(:starts as timestamptz[]))]";
+    String month =
+        "(cast(:months as date[]))[width_bucket(listed_at, cast(:starts as timestamptz[]))]";
     return database
         .sql("update job set month = " + month + " where cluster = :cluster and month <> " + month)
         .bind("cluster", cluster.name())
         .bind("months", MONTHS.toArray(LocalDate[]::new))
-        .bind("starts", MONTHS.stream().map(day -> day.atStartOfDay(cluster.zone()).toInstant()).toArray(Instant[]::new))
+        .bind(
+            "starts",
+            MONTHS.stream()
+                .map(day -> day.atStartOfDay(cluster.zone()).toInstant())
+                .toArray(Instant[]::new))
         .then();
   }
 }

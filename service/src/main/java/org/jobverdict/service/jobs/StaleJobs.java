@@ -9,7 +9,8 @@ import reactor.core.publisher.Mono;
 @Component
 public class StaleJobs {
   private static final int BATCH = 1000;
-  private static final String MARK = "insert into stale_job select distinct cluster, id from job where %s on conflict do nothing";
+  private static final String MARK =
+      "insert into stale_job select distinct cluster, id from job where %s on conflict do nothing";
 
   private final DatabaseClient database;
   private final Clusters clusters;

@@ -23,12 +23,14 @@ import tools.jackson.databind.json.JsonMapper;
 final class StoredJson {
   private static final JsonMapper JSON =
       JsonMapper.builder()
-          .changeDefaultPropertyInclusion(all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
+          .changeDefaultPropertyInclusion(
+              all -> all.withValueInclusion(JsonInclude.Include.NON_NULL))
           .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
           .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
           .build();
   private static final ObjectReader RECORDS = JSON.readerForListOf(JobRecord.class);
-  private static final ObjectReader TEXTS = JSON.readerFor(new TypeReference<Map<String, String>>() {});
+  private static final ObjectReader TEXTS =
+      JSON.readerFor(new TypeReference<Map<String, String>>() {});
 
   private StoredJson() {}
 
@@ -48,16 +50,37 @@ final class StoredJson {
   static Verdict verdict(StoredRun run) {
     Findings found = JSON.readValue(run.verdictJson(), Findings.class);
     Conclusion main =
-        found.conclusions().stream().filter(each -> each.id().equals(found.conclusion())).findFirst().orElse(null);
+        found.conclusions().stream()
+            .filter(each -> each.id().equals(found.conclusion()))
+            .findFirst()
+            .orElse(null);
     return new Verdict(
-        JobFacts.of(run.job()), found.usage(), found.atMost(), found.outcome(), main, found.conclusions(),
-        found.indicators(), found.tags(), found.excuse(), found.missing(), found.ruleErrors(), found.waste(),
+        JobFacts.of(run.job()),
+        found.usage(),
+        found.atMost(),
+        found.outcome(),
+        main,
+        found.conclusions(),
+        found.indicators(),
+        found.tags(),
+        found.excuse(),
+        found.missing(),
+        found.ruleErrors(),
+        found.waste(),
         found.ruleSet());
   }
 
   private record Findings(
-      Verdict.Usage usage, List<String> atMost, Outcome outcome, @Nullable String conclusion,
-      List<Conclusion> conclusions, List<Indicator> indicators, List<String> tags,
-      Verdict.@Nullable Excuse excuse, List<String> missing, List<Verdict.Failure> ruleErrors,
-      Verdict.Waste waste, String ruleSet) {}
+      Verdict.Usage usage,
+      List<String> atMost,
+      Outcome outcome,
+      @Nullable String conclusion,
+      List<Conclusion> conclusions,
+      List<Indicator> indicators,
+      List<String> tags,
+      Verdict.@Nullable Excuse excuse,
+      List<String> missing,
+      List<Verdict.Failure> ruleErrors,
+      Verdict.Waste waste,
+      String ruleSet) {}
 }

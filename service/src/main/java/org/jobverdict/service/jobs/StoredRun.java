@@ -16,14 +16,25 @@ import org.jobverdict.facts.job.RecordMerge;
  * @param attributesJson its attributes when it was judged
  */
 public record StoredRun(
-    String id, int run, Instant listedAt, long verdictNumber, String recordsJson, String attributesJson, String verdictJson) {
+    String id,
+    int run,
+    Instant listedAt,
+    long verdictNumber,
+    String recordsJson,
+    String attributesJson,
+    String verdictJson) {
 
-  static final String COLUMNS = "id, run, listed_at, verdict_number, records, attributes::text, verdict";
+  static final String COLUMNS =
+      "id, run, listed_at, verdict_number, records, attributes::text, verdict";
 
   static StoredRun of(Readable row) {
     return new StoredRun(
-        column(row, 0, String.class), column(row, 1, Integer.class), column(row, 2, Instant.class),
-        column(row, 3, Long.class), column(row, 4, String.class), column(row, 5, String.class),
+        column(row, 0, String.class),
+        column(row, 1, Integer.class),
+        column(row, 2, Instant.class),
+        column(row, 3, Long.class),
+        column(row, 4, String.class),
+        column(row, 5, String.class),
         column(row, 6, String.class));
   }
 

@@ -33,7 +33,8 @@ public class StoredRuns {
    * The latest run with that id that the caller may see, or the one submitted at that time. Another
    * user's job gives the same 404 as none at all.
    */
-  public Mono<StoredRun> require(Caller caller, String cluster, String id, @Nullable Instant submit) {
+  public Mono<StoredRun> require(
+      Caller caller, String cluster, String id, @Nullable Instant submit) {
     JobFilter filter = JobFilter.of(cluster, caller).and("id = ?", id);
     return (submit == null ? filter : filter.and("submit = ?", submit))
         .select(database, StoredRun.COLUMNS, "run desc", 1)
@@ -43,18 +44,26 @@ public class StoredRuns {
             Mono.error(
                 () ->
                     Refusal.notFound(
-                        "There is no job " + BadRecordException.quote(id) + " on cluster " + BadRecordException.quote(cluster)
+                        "There is no job "
+                            + BadRecordException.quote(id)
+                            + " on cluster "
+                            + BadRecordException.quote(cluster)
                             + (submit == null ? "." : " that was submitted at " + submit + "."))));
   }
 
   /** The next runs of a period, of all users. */
   public Flux<StoredRun> after(String cluster, Period period, Position position, int limit) {
-    Position from = position.listedAt().isBefore(period.start()) ? new Position(period.start(), "", 0) : position;
+    Position from =
+        position.listedAt().isBefore(period.start())
+            ? new Position(period.start(), "", 0)
+            : position;
     return database
         .sql(
-            "select " + StoredRun.COLUMNS
+            "select "
+                + StoredRun.COLUMNS
                 + " from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
-                + " order by listed_at, id, run limit " + limit)
+                + " order by listed_at, id, run limit "
+                + limit)
         .bind("cluster", cluster)
         .bind("time", from.listedAt())
         .bind("id", from.id())
@@ -68,9 +77,13 @@ public class StoredRuns {
   public Mono<Long> count(@Nullable String cluster, Period period) {
     DatabaseClient.GenericExecuteSpec count =
         database
-            .sql("select count(*) from job where listed_at >= :start and listed_at < :end" + (cluster == null ? "" : " and cluster = :cluster"))
+            .sql(
+                "select count(*) from job where listed_at >= :start and listed_at < :end"
+                    + (cluster == null ? "" : " and cluster = :cluster"))
             .bind("start", period.start())
             .bind("end", period.end());
-    return (cluster == null ? count : count.bind("cluster", cluster)).map(row -> StoredRun.column(row, 0, Long.class)).one();
+    return (cluster == null ? count : count.bind("cluster", cluster))
+        .map(row -> StoredRun.column(row, 0, Long.class))
+        .one();
   }
 }

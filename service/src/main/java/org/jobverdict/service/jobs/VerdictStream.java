@@ -45,7 +45,8 @@ class VerdictStream {
   /** Keeps proxies from closing a quiet stream. */
   private static final Duration HEARTBEAT = Duration.ofSeconds(15);
 
-  private static final ServerSentEvent<String> COMMENT = ServerSentEvent.<String>builder().comment("").build();
+  private static final ServerSentEvent<String> COMMENT =
+      ServerSentEvent.<String>builder().comment("").build();
 
   private final DatabaseClient database;
   private final Credentials credentials;
@@ -58,7 +59,9 @@ class VerdictStream {
     this.credentials = credentials;
   }
 
-  @GetMapping(path = "/api/v1/clusters/{cluster}/verdicts", produces = MediaType.TEXT_EVENT_STREAM_VALUE)
+  @GetMapping(
+      path = "/api/v1/clusters/{cluster}/verdicts",
+      produces = MediaType.TEXT_EVENT_STREAM_VALUE)
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "New and changed verdicts, as they are committed")
   @Parameters(JobFilter.PARAMETERS)
@@ -72,9 +75,13 @@ class VerdictStream {
     if (lastSeen != null && !lastSeen.matches("\\d{1,18}")) {
       throw Query.bad("Last-Event-ID", lastSeen, "is not the id of an event");
     }
-    Flux<ServerSentEvent<String>> heartbeats = Flux.interval(HEARTBEAT).onBackpressureDrop().map(tick -> COMMENT);
+    Flux<ServerSentEvent<String>> heartbeats =
+        Flux.interval(HEARTBEAT).onBackpressureDrop().map(tick -> COMMENT);
     return (lastSeen == null ? latest(cluster) : Mono.just(Long.parseLong(lastSeen)))
-        .flatMapMany(start -> Flux.merge(1, follow(cluster, filter, new AtomicLong(start)), heartbeats).startWith(Mono.just(opening(start))))
+        .flatMapMany(
+            start ->
+                Flux.merge(1, follow(cluster, filter, new AtomicLong(start)), heartbeats)
+                    .startWith(Mono.just(opening(start))))
         .takeUntilOther(credentials.revoked(caller))
         .takeUntilOther(closing.asMono());
   }
@@ -92,12 +99,16 @@ class VerdictStream {
 
   private Flux<ServerSentEvent<String>> follow(String cluster, JobFilter filter, AtomicLong seen) {
     return latest(cluster)
-        .flatMap(latest -> latest > seen.get() ? page(filter, seen, latest) : Mono.just(List.<Numbered>of()))
+        .flatMap(
+            latest ->
+                latest > seen.get() ? page(filter, seen, latest) : Mono.just(List.<Numbered>of()))
         .onErrorReturn(Outages::isOutage, List.of())
         .delayUntil(page -> page.isEmpty() ? Mono.delay(PAUSE) : Mono.empty())
         .repeat()
         .concatMapIterable(page -> page, 1)
-        .map(each -> ServerSentEvent.builder(each.verdict()).id(Long.toString(each.number())).build());
+        .map(
+            each ->
+                ServerSentEvent.builder(each.verdict()).id(Long.toString(each.number())).build());
   }
 
   private Mono<List<Numbered>> page(JobFilter filter, AtomicLong seen, long latest) {

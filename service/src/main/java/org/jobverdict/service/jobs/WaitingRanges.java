@@ -23,12 +23,20 @@ class WaitingRanges {
 
   /** Looks at the arrays to which these ids belong. The caller holds the cluster's lock. */
   Mono<Void> dropReplaced(String cluster, Collection<String> ids) {
-    String[] arrays = ids.stream().map(ArrayRange::arrayOf).filter(Objects::nonNull).distinct().toArray(String[]::new);
+    String[] arrays =
+        ids.stream()
+            .map(ArrayRange::arrayOf)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toArray(String[]::new);
     if (arrays.length == 0) {
       return Mono.empty();
     }
     return database
-        .sql("select " + StoredRun.COLUMNS + " from job where cluster = :cluster and waiting_array = any(:arrays)")
+        .sql(
+            "select "
+                + StoredRun.COLUMNS
+                + " from job where cluster = :cluster and waiting_array = any(:arrays)")
         .bind("cluster", cluster)
         .bind("arrays", arrays)
         .map(StoredRun::of)

@@ -67,11 +67,13 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
   }
 
   public static Refusal badCursor() {
-    return Refusal.badRequest("cursor: pass the \"next\" of an earlier answer to the same question, unchanged.");
+    return Refusal.badRequest(
+        "cursor: pass the \"next\" of an earlier answer to the same question, unchanged.");
   }
 
   /** For a list that is small enough to be worked out whole. */
-  public Mono<ResponseEntity<Flux<byte[]>>> answer(ServerHttpRequest request, Query query, List<T> items) {
+  public Mono<ResponseEntity<Flux<byte[]>>> answer(
+      ServerHttpRequest request, Query query, List<T> items) {
     Source<Integer> indexes =
         new Source<>() {
           @Override
@@ -92,10 +94,13 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
         .answer(request, query, indexes);
   }
 
-  public Mono<ResponseEntity<Flux<byte[]>>> answer(ServerHttpRequest request, Query query, Source<T> source) {
+  public Mono<ResponseEntity<Flux<byte[]>>> answer(
+      ServerHttpRequest request, Query query, Source<T> source) {
     Form form = Form.of(request, query);
     String position = decode(query.text("cursor"));
-    int limit = query.whole("limit", form == Form.JSON ? DEFAULT_PAGE : Integer.MAX_VALUE, 1, Integer.MAX_VALUE);
+    int limit =
+        query.whole(
+            "limit", form == Form.JSON ? DEFAULT_PAGE : Integer.MAX_VALUE, 1, Integer.MAX_VALUE);
     if (form == Form.JSON) {
       int size = Math.min(limit, MAX_PAGE);
       return fetch(source, position, size + 1)
@@ -110,7 +115,11 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
     if (form == Form.NDJSON) {
       return entity(MediaType.APPLICATION_NDJSON, pages.map(items -> lines(items, json, "\n")));
     }
-    return entity(CSV, pages.map(items -> lines(items, csv, "\r\n")).startWith(Mono.just((csvHeader + "\r\n").getBytes(UTF_8))));
+    return entity(
+        CSV,
+        pages
+            .map(items -> lines(items, csv, "\r\n"))
+            .startWith(Mono.just((csvHeader + "\r\n").getBytes(UTF_8))));
   }
 
   private record Page<T>(List<T> items, int left) {}
@@ -132,11 +141,14 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
 
   private static <T> Mono<List<T>> fetch(Source<T> source, @Nullable String position, int limit) {
     // Nothing runs until the page is asked for, and it is written out off the event loop.
-    return Flux.defer(() -> source.after(position, limit)).collectList().publishOn(Schedulers.parallel());
+    return Flux.defer(() -> source.after(position, limit))
+        .collectList()
+        .publishOn(Schedulers.parallel());
   }
 
   private byte[] page(Source<T> source, List<T> items, int size) {
-    String next = items.size() > size ? '"' + encode(source.positionOf(items.get(size - 1))) + '"' : "null";
+    String next =
+        items.size() > size ? '"' + encode(source.positionOf(items.get(size - 1))) + '"' : "null";
     StringJoiner page = new StringJoiner(",", "{\"items\":[", "],\"next\":" + next + "}");
     items.stream().limit(size).map(json).forEach(page::add);
     return page.toString().getBytes(UTF_8);
@@ -158,7 +170,8 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
 
   private static @Nullable String decode(@Nullable String cursor) {
     try {
-      String position = cursor == null ? null : new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
+      String position =
+          cursor == null ? null : new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
       if (position != null && position.indexOf('\0') >= 0) {
         throw badCursor();
       }

@@ -34,7 +34,8 @@ class ParameterDocs implements OperationCustomizer {
     List<String> names = List.of(String.join(" ", parameters.value()).split(" ", -1));
     for (String name : names) {
       String description = Objects.requireNonNull(descriptions.getProperty(name), name);
-      operation.addParametersItem(new QueryParameter().name(name).description(description).schema(new StringSchema()));
+      operation.addParametersItem(
+          new QueryParameter().name(name).description(description).schema(new StringSchema()));
     }
     if (names.contains("cursor")) {
       operation.getResponses().addApiResponse("200", list());
@@ -45,7 +46,8 @@ class ParameterDocs implements OperationCustomizer {
   private static ApiResponse list() {
     MediaType text = new MediaType().schema(new StringSchema());
     return new ApiResponse()
-        .description("One page as {\"items\": [...], \"next\": cursor or null}, or every item as a stream")
+        .description(
+            "One page as {\"items\": [...], \"next\": cursor or null}, or every item as a stream")
         .content(
             new Content()
                 .addMediaType("application/json", new MediaType().schema(new ObjectSchema()))

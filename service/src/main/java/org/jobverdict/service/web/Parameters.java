@@ -9,6 +9,8 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Parameters {
-  /** As given to {@link Query#of}. Each name needs a line in {@code openapi/parameters.properties}. */
+  /**
+   * As given to {@link Query#of}. Each name needs a line in {@code openapi/parameters.properties}.
+   */
   String[] value();
 }

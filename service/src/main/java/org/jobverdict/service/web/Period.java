@@ -47,7 +47,10 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
       Instant time = parse(text, zone, monthsOn);
       return time.isBefore(EARLIEST) ? EARLIEST : time.isAfter(LATEST) ? LATEST : time;
     } catch (DateTimeException e) {
-      throw Query.bad(name, text, "is not a month, date or time such as 2026-03, 2026-03-02 or 2026-03-02T10:00:00Z");
+      throw Query.bad(
+          name,
+          text,
+          "is not a month, date or time such as 2026-03, 2026-03-02 or 2026-03-02T10:00:00Z");
     }
   }
 
@@ -60,8 +63,11 @@ public record Period(@Nullable Instant from, @Nullable Instant to) {
     }
     // The plus of an offset arrives as a blank unless the client escaped it.
     String iso = text.replaceFirst("^(.{10}) ", "$1T").replace(' ', '+');
-    TemporalAccessor time = DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
-    return time instanceof LocalDateTime local ? local.atZone(zone).toInstant() : Instant.from(time);
+    TemporalAccessor time =
+        DateTimeFormatter.ISO_DATE_TIME.parseBest(iso, ZonedDateTime::from, LocalDateTime::from);
+    return time instanceof LocalDateTime local
+        ? local.atZone(zone).toInstant()
+        : Instant.from(time);
   }
 
   /** {@code from}, or a time before all data. */

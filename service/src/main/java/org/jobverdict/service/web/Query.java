@@ -30,7 +30,9 @@ public final class Query {
             "There is no parameter "
                 + BadRecordException.quote(name)
                 + " here."
-                + (suggestion.isEmpty() && !names.isEmpty() ? " There are: " + String.join(", ", names) + "." : suggestion));
+                + (suggestion.isEmpty() && !names.isEmpty()
+                    ? " There are: " + String.join(", ", names) + "."
+                    : suggestion));
       }
     }
     return new Query(request.getQueryParams());
@@ -38,7 +40,8 @@ public final class Query {
 
   /** The refusal of one parameter's value. */
   public static Refusal bad(String name, String value, String complaint) {
-    return Refusal.badRequest(name + ": " + BadRecordException.quote(value) + " " + complaint + ".");
+    return Refusal.badRequest(
+        name + ": " + BadRecordException.quote(value) + " " + complaint + ".");
   }
 
   /** Null if it is absent or empty. */

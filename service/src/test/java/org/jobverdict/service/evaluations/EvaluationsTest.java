@@ -23,13 +23,18 @@ class EvaluationsTest {
   private final Api api = Api.admin(service);
 
   private static String jobs(int count, String rest) {
-    return HEADER + IntStream.rangeClosed(1, count).mapToObj(id -> id + "|" + rest.formatted(1 + id % 2) + "\n").collect(Collectors.joining());
+    return HEADER
+        + IntStream.rangeClosed(1, count)
+            .mapToObj(id -> id + "|" + rest.formatted(1 + id % 2) + "\n")
+            .collect(Collectors.joining());
   }
 
   /** As if an earlier release had judged them. */
   private static void outdate(TestService service, String cluster) {
-    service.bean(DatabaseClient.class)
-        .sql("update job set verdict = regexp_replace(verdict, '\"ruleSet\":\"[^\"]*\"', :old) where cluster = :cluster")
+    service
+        .bean(DatabaseClient.class)
+        .sql(
+            "update job set verdict = regexp_replace(verdict, '\"ruleSet\":\"[^\"]*\"', :old) where cluster = :cluster")
         .bind("old", OUTDATED)
         .bind("cluster", cluster)
         .then()
@@ -41,13 +46,19 @@ class EvaluationsTest {
   }
 
   private JsonNode ended(String id) {
-    return Api.eventually(() -> api.get("/evaluations/" + id).json(), each -> !each.get("state").asString().equals("running"));
+    return Api.eventually(
+        () -> api.get("/evaluations/" + id).json(),
+        each -> !each.get("state").asString().equals("running"));
   }
 
   /** Holds a cluster's lock, as a long write would, until it is disposed of. */
   private Disposable holding(String cluster) {
     Sinks.Empty<Void> held = Sinks.empty();
-    Disposable lock = service.bean(Clusters.class).locked(cluster, locked -> Mono.never().doOnSubscribe(any -> held.tryEmitEmpty())).subscribe();
+    Disposable lock =
+        service
+            .bean(Clusters.class)
+            .locked(cluster, locked -> Mono.never().doOnSubscribe(any -> held.tryEmitEmpty()))
+            .subscribe();
     held.asMono().block();
     return lock;
   }
@@ -60,8 +71,11 @@ class EvaluationsTest {
     JsonNode evaluation = ended(start("cluster=period&from=2026-02"));
 
     assertThat(evaluation.get("state").asString()).isEqualTo("done");
-    assertThat(List.of("done", "total", "changed")).allMatch(count -> evaluation.get(count).asInt() == 1250);
-    assertThat(api.verdicts("period")).hasSize(2500).allMatch(job -> job.contains(OUTDATED) == job.contains("2026-01-15"));
+    assertThat(List.of("done", "total", "changed"))
+        .allMatch(count -> evaluation.get(count).asInt() == 1250);
+    assertThat(api.verdicts("period"))
+        .hasSize(2500)
+        .allMatch(job -> job.contains(OUTDATED) == job.contains("2026-01-15"));
   }
 
   @Test
@@ -72,7 +86,8 @@ class EvaluationsTest {
     Disposable lock = holding("stopped");
     String id = start("cluster=stopped");
 
-    assertThat(api.post("/evaluations/" + id + "/stop", "").json().get("state").asString()).isEqualTo("stopped");
+    assertThat(api.post("/evaluations/" + id + "/stop", "").json().get("state").asString())
+        .isEqualTo("stopped");
     lock.dispose();
 
     ended(start("cluster=stopped-witness"));
@@ -85,26 +100,34 @@ class EvaluationsTest {
     api.store("race", jobs(3000, "RUNNING|Unknown|00:%d0:00|1|00:00:00"));
     outdate(service, "race");
     List<String> ids = List.of(start("cluster=race"), start("cluster=race"));
-    Api.eventually(() -> api.get("/evaluations/" + ids.get(0)).json().get("done").asInt(), done -> done > 0);
+    Api.eventually(
+        () -> api.get("/evaluations/" + ids.get(0)).json().get("done").asInt(), done -> done > 0);
 
     api.store("race", jobs(3000, "COMPLETED|2026-0%d-15T10:00:00|01:00:00|1|01:00:00"));
 
     ids.forEach(this::ended);
-    assertThat(api.verdicts("race")).hasSize(3000).allMatch(job -> job.contains("\"outcome\":\"efficient\""));
+    assertThat(api.verdicts("race"))
+        .hasSize(3000)
+        .allMatch(job -> job.contains("\"outcome\":\"efficient\""));
   }
 
   @Test
   void runningJobsAreJudgedAgainUnasked() {
     try (TestService eager = TestService.start("jobverdict.evaluations.running-interval=1s")) {
       Api own = Api.admin(eager);
-      own.store("c", HEADER + "1|RUNNING|Unknown|00:10:00|1|\n2|FAILED|2026-01-15T10:00:00|00:10:00|1|\n");
+      own.store(
+          "c",
+          HEADER + "1|RUNNING|Unknown|00:10:00|1|\n2|FAILED|2026-01-15T10:00:00|00:10:00|1|\n");
       outdate(eager, "c");
 
-      Api.eventually(() -> own.get("/clusters/c/jobs/1").response().body(), verdict -> !verdict.contains(OUTDATED));
+      Api.eventually(
+          () -> own.get("/clusters/c/jobs/1").response().body(),
+          verdict -> !verdict.contains(OUTDATED));
 
       assertThat(own.get("/clusters/c/jobs/2").response().body()).contains(OUTDATED);
       String all = own.post("/evaluations", "").is(202).json().get("id").asString();
-      Api.eventually(() -> own.get("/evaluations/" + all).json().get("state").asString(), "done"::equals);
+      Api.eventually(
+          () -> own.get("/evaluations/" + all).json().get("state").asString(), "done"::equals);
       assertThat(own.verdicts("c")).noneMatch(job -> job.contains(OUTDATED));
     }
   }

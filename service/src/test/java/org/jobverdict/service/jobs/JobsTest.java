@@ -73,15 +73,27 @@ class JobsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"limit=0", "cursor=bm8", "cursor=%25", "outcome=bad", "from=March", "from=2026-04&to=2026-02", "usr=u1", "metric=cpu:low", "node=n%5B1-9999999%5D"})
+  @CsvSource({
+    "limit=0",
+    "cursor=bm8",
+    "cursor=%25",
+    "outcome=bad",
+    "from=March",
+    "from=2026-04&to=2026-02",
+    "usr=u1",
+    "metric=cpu:low",
+    "node=n%5B1-9999999%5D"
+  })
   void aBadParameterIsNamed(String query) {
-    assertThat(api.get(JOBS + "?" + query).problem(400)).contains(query.substring(0, query.indexOf('=')));
+    assertThat(api.get(JOBS + "?" + query).problem(400))
+        .contains(query.substring(0, query.indexOf('=')));
   }
 
   @Test
   void anIdMeansItsLatestRunUnlessASubmitTimeIsGiven() {
     assertThat(api.get(JOBS + "/4").json().get("user").asString()).isEqualTo("u3");
-    assertThat(api.get(JOBS + "/4?submit=2026-01-01T00:00:00Z").json().get("user").asString()).isEqualTo("u1");
+    assertThat(api.get(JOBS + "/4?submit=2026-01-01T00:00:00Z").json().get("user").asString())
+        .isEqualTo("u1");
     api.get(JOBS + "/4?submit=2026-01-01T00:00:01Z").problem(404);
     api.get(JOBS + "/3+1").is(200);
     api.get(JOBS + "/5_%5B1-5%252%5D").is(200);
@@ -92,7 +104,13 @@ class JobsTest {
     JsonNode explanation = api.get(JOBS + "/3+1/explanation").is(200).json();
 
     assertThat(explanation.get("verdict")).isEqualTo(api.get(JOBS + "/3+1").json());
-    JsonNode rule = explanation.get("rules").valueStream().filter(each -> each.get("id").asString().equals("no-cpu-use")).findFirst().orElseThrow();
+    JsonNode rule =
+        explanation
+            .get("rules")
+            .valueStream()
+            .filter(each -> each.get("id").asString().equals("no-cpu-use"))
+            .findFirst()
+            .orElseThrow();
     assertThat(rule.get("matched").asBoolean()).isFalse();
     assertThat(rule.get("conditions").toString()).contains("level of low-cpu is 0.58");
   }
@@ -110,26 +128,39 @@ class JobsTest {
     assertThat(u1.ids(JOBS + "?user=u2&sort=waste")).isEmpty();
     assertThat(u1.get(JOBS + "?format=csv").response().body()).doesNotContain("secret");
     assertThat(u1.get(JOBS + "/4").json().get("name").asString()).isEqualTo("first");
-    assertThat(u1.get(JOBS + "/3+1").problem(404).replace("3+1", "9")).isEqualTo(u1.get(JOBS + "/9").problem(404));
+    assertThat(u1.get(JOBS + "/3+1").problem(404).replace("3+1", "9"))
+        .isEqualTo(u1.get(JOBS + "/9").problem(404));
     u1.get(JOBS + "/3+1/explanation").problem(404);
   }
 
   @Test
   void attributesReachJobsFromAccountUserAndJobWhicheverCameFirst() {
     String cluster = "/clusters/attributes";
-    api.json("PUT", cluster + "/accounts/bio/attributes", "{\"field\": \"biology\", \"project\": \"p1\"}").is(204);
-    api.post(cluster + "/imports?timezone=Asia/Tokyo", "JobID|User|Account\n1|u1|bio\n2|u2|bio\n3|u2|bio\n").is(200);
+    api.json(
+            "PUT",
+            cluster + "/accounts/bio/attributes",
+            "{\"field\": \"biology\", \"project\": \"p1\"}")
+        .is(204);
+    api.post(
+            cluster + "/imports?timezone=Asia/Tokyo",
+            "JobID|User|Account\n1|u1|bio\n2|u2|bio\n3|u2|bio\n")
+        .is(200);
     assertThat(api.ids(cluster + "/jobs?attribute=project:p1")).hasSize(3);
 
     api.json("PATCH", cluster + "/users/u2/attributes", "{\"project\": \"p2\"}").is(204);
-    api.json("PATCH", cluster + "/jobs/3/attributes", "{\"project\": \"p3\", \"libraries\": [\"mkl\", \"mpi\"]}").is(204);
+    api.json(
+            "PATCH",
+            cluster + "/jobs/3/attributes",
+            "{\"project\": \"p3\", \"libraries\": [\"mkl\", \"mpi\"]}")
+        .is(204);
     api.json("PATCH", cluster + "/accounts/bio/attributes", "{\"field\": null}").is(204);
 
     Api.eventually(() -> api.ids(cluster + "/jobs?attribute=field:biology"), List::isEmpty);
     for (String id : List.of("1", "2", "3")) {
       assertThat(api.ids(cluster + "/jobs?attribute=project:p" + id)).containsExactly(id);
     }
-    assertThat(api.get(cluster + "/jobs/3/attributes").json().get("libraries").asString()).isEqualTo("mkl,mpi");
+    assertThat(api.get(cluster + "/jobs/3/attributes").json().get("libraries").asString())
+        .isEqualTo("mkl,mpi");
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": {\"b\": 1}}").problem(422);
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": \"\\u0000\"}").problem(422);
     api.json("PATCH", cluster + "/users/u1/attributes", "[]").problem(422);

@@ -25,12 +25,13 @@ class VerdictStreamTest {
     return WebClient.create(reader.url())
         .get()
         .uri("/api/v1/clusters/" + cluster + "/verdicts")
-        .headers(headers -> {
-          headers.setBearerAuth(reader.token());
-          if (lastSeen != null) {
-            headers.set("Last-Event-ID", lastSeen);
-          }
-        })
+        .headers(
+            headers -> {
+              headers.setBearerAuth(reader.token());
+              if (lastSeen != null) {
+                headers.set("Last-Event-ID", lastSeen);
+              }
+            })
         .retrieve()
         .bodyToFlux(new ParameterizedTypeReference<ServerSentEvent<String>>() {})
         .filter(event -> event.id() != null);
@@ -38,7 +39,9 @@ class VerdictStreamTest {
 
   private static String describe(ServerSentEvent<String> event) {
     JsonNode verdict = event.data() == null ? null : Api.JSON.readTree(event.data());
-    return verdict == null ? "open" : verdict.get("id").asString() + " " + verdict.get("state").asString();
+    return verdict == null
+        ? "open"
+        : verdict.get("id").asString() + " " + verdict.get("state").asString();
   }
 
   private Runnable storing(String cluster, String rows) {
@@ -61,11 +64,17 @@ class VerdictStreamTest {
 
   @Test
   void aReaderThatReconnectsMissesNothing() {
-    api.store("resumed", "JobID|State\n" + IntStream.rangeClosed(1, 700).mapToObj(id -> id + "|FAILED\n").collect(Collectors.joining()));
+    api.store(
+        "resumed",
+        "JobID|State\n"
+            + IntStream.rangeClosed(1, 700)
+                .mapToObj(id -> id + "|FAILED\n")
+                .collect(Collectors.joining()));
     ServerSentEvent<String> last = events(api, "resumed", "0").skip(250).blockFirst(PATIENCE);
     assertThat(describe(last)).isEqualTo("250 FAILED");
 
-    StepVerifier.create(events(api, "resumed", last.id()).skip(1).map(VerdictStreamTest::describe), 1)
+    StepVerifier.create(
+            events(api, "resumed", last.id()).skip(1).map(VerdictStreamTest::describe), 1)
         .expectNext("251 FAILED")
         .thenRequest(449)
         .expectNextCount(448)
@@ -76,11 +85,15 @@ class VerdictStreamTest {
 
   @Test
   void revokingTheTokenEndsTheStream() {
-    JsonNode token = api.json("POST", "/tokens", "{\"name\": \"brief\", \"role\": \"portal\"}").json();
+    JsonNode token =
+        api.json("POST", "/tokens", "{\"name\": \"brief\", \"role\": \"portal\"}").json();
 
     StepVerifier.create(events(new Api(api.url(), token.get("token").asString()), "not-yet", null))
         .expectNextCount(1)
-        .then(() -> CompletableFuture.runAsync(() -> api.json("DELETE", "/tokens/" + token.get("id").asString(), "")))
+        .then(
+            () ->
+                CompletableFuture.runAsync(
+                    () -> api.json("DELETE", "/tokens/" + token.get("id").asString(), "")))
         .expectComplete()
         .verify(PATIENCE);
   }

@@ -18,7 +18,8 @@ class ListingTest {
         @Override
         public Flux<Integer> after(String position, int limit) {
           int from = position == null ? 0 : Integer.parseInt(position) + 1;
-          return Flux.range(from, Math.min(limit, ITEMS - from)).doOnNext(item -> fetched.incrementAndGet());
+          return Flux.range(from, Math.min(limit, ITEMS - from))
+              .doOnNext(item -> fetched.incrementAndGet());
         }
 
         @Override

@@ -21,17 +21,36 @@ class MonitoringTest {
 
   @Test
   void healthNeedsNoTokenAndTellsNoDetails() {
-    open("/actuator/health").expectStatus().isOk().expectBody(String.class).isEqualTo("{\"status\":\"UP\"}");
+    open("/actuator/health")
+        .expectStatus()
+        .isOk()
+        .expectBody(String.class)
+        .isEqualTo("{\"status\":\"UP\"}");
     service.client("outdated").get().uri("/actuator/health").exchange().expectStatus().isOk();
   }
 
   @Test
   void metricsCountRequestsByRouteAndShowTheDatabase() {
     service.client(Role.PORTAL).get().uri("/api/v1/me").exchange().expectStatus().isOk();
-    await().untilAsserted(() ->
-      service.client(Role.PORTAL).get().uri("/actuator/prometheus").exchange().expectStatus().isOk()
-        .expectBody(String.class)
-        .value(text -> assertThat(text).contains("jobverdict_database_up 1.0", "uri=\"/api/v1/me\"", "r2dbc_pool_acquired", "jvm_memory_used_bytes")));
+    await()
+        .untilAsserted(
+            () ->
+                service
+                    .client(Role.PORTAL)
+                    .get()
+                    .uri("/actuator/prometheus")
+                    .exchange()
+                    .expectStatus()
+                    .isOk()
+                    .expectBody(String.class)
+                    .value(
+                        text ->
+                            assertThat(text)
+                                .contains(
+                                    "jobverdict_database_up 1.0",
+                                    "uri=\"/api/v1/me\"",
+                                    "r2dbc_pool_acquired",
+                                    "jvm_memory_used_bytes")));
   }
 
   @ParameterizedTest
@@ -43,10 +62,18 @@ class MonitoringTest {
 
   @Test
   void theApiDescribesItsRoutesAndRolesToAnyone() {
-    JsonNode api = open("/v3/api-docs").expectStatus().isOk().expectBody(JsonNode.class).returnResult().getResponseBody();
-    assertThat(api.at("/paths/~1api~1v1~1tokens/post/description").asString()).isEqualTo("Roles: admin.");
+    JsonNode api =
+        open("/v3/api-docs")
+            .expectStatus()
+            .isOk()
+            .expectBody(JsonNode.class)
+            .returnResult()
+            .getResponseBody();
+    assertThat(api.at("/paths/~1api~1v1~1tokens/post/description").asString())
+        .isEqualTo("Roles: admin.");
     assertThat(api.at("/paths/~1api~1v1~1me/get").has("parameters")).isFalse();
-    assertThat(api.at("/components/schemas/TokenRequest/properties/role").toString()).contains("\"ingest\"");
+    assertThat(api.at("/components/schemas/TokenRequest/properties/role").toString())
+        .contains("\"ingest\"");
   }
 
   @Test
