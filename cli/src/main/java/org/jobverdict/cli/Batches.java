@@ -20,7 +20,7 @@ final class Batches {
   private static final int IDS_PER_BATCH = 256;
 
   /** The verdicts for the ids before {@code end} that earlier batches did not hold. */
-  record Batch(List<Verdict> verdicts, byte[] output, int end) {}
+  record Batch(List<Verdict> verdicts, String output, int end) {}
 
   private Batches() {}
 

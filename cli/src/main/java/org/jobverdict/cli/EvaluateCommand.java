@@ -65,7 +65,8 @@ final class EvaluateCommand implements Action {
       terminal.print(page.toString());
     } else {
       for (ColumnHint hint : input.hints()) {
-        terminal.say("hint: add " + hint.columns() + " to sacct --format to see " + hint.gain() + ".");
+        terminal.say(
+            "hint: add " + hint.columns() + " to sacct --format to see " + hint.gain() + ".");
       }
     }
     // Last, where the eye rests once the results have scrolled by.

@@ -18,7 +18,8 @@ import picocli.CommandLine.Parameters;
 /** Explains one job to a person. */
 @Command(
     name = "explain",
-    description = "Shows one job's verdict, advice and use, and why each rule did or did not match.",
+    description =
+        "Shows one job's verdict, advice and use, and why each rule did or did not match.",
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {

@@ -68,7 +68,9 @@ final class JobverdictCommand {
     List<CommandLine> path = parse(root, args);
     CommandLine last = path.get(path.size() - 1);
     boolean colored =
-        root.color == Color.AUTO ? terminal.surroundings().wantsColor() : root.color == Color.ALWAYS;
+        root.color == Color.AUTO
+            ? terminal.surroundings().wantsColor()
+            : root.color == Color.ALWAYS;
     if (path.stream().anyMatch(CommandLine::isUsageHelpRequested)) {
       terminal.print(last.getUsageMessage(colored ? Ansi.ON : Ansi.OFF));
       return ExitStatus.DONE;

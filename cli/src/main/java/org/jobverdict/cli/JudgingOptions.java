@@ -81,7 +81,9 @@ final class JudgingOptions {
     addFlag(words, "--columns", columns);
     addFlag(words, "--delimiter", delimiter);
     addFlag(
-        words, "--date-order", dateOrder == null ? null : dateOrder.name().toLowerCase(Locale.ROOT));
+        words,
+        "--date-order",
+        dateOrder == null ? null : dateOrder.name().toLowerCase(Locale.ROOT));
     boolean repeatable =
         files.size() <= MOST_FILES_REPEATED
             && files.stream()

@@ -1,11 +1,11 @@
 package org.jobverdict.cli;
 
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.ArrayBlockingQueue;
 import org.jobverdict.cli.input.JobInput;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.rules.RuleFiles;

@@ -38,6 +38,14 @@ public final class ExplanationPage {
       page.table(RunList.of(otherRuns, zone, elsewhere));
     }
     new RuleSections(explanation, page).write();
+    // On a terminal, the headline has scrolled away by now.
+    Conclusion main = verdict.conclusion();
+    String problem = main == null ? "" : " (" + main.id() + ")";
+    page.gap();
+    page.paragraph(
+        "",
+        "Verdict: " + verdict.outcome().word() + problem + ". Advice and use are at the top.",
+        Style.of(verdict.outcome()));
   }
 
   /** The last argument turns a job's id into the command that explains it. */

@@ -30,7 +30,8 @@ final class RuleSections {
     section("Rules that matched", sound.stream().filter(RuleResult::matched).toList());
     List<RuleResult> unmatched = sound.stream().filter(rule -> !rule.matched()).toList();
     section(
-        "Rules that did not match", unmatched.stream().filter(rule -> !keywordTag(rule)).toList());
+        "Rules that did not match, with each condition that was not met",
+        unmatched.stream().filter(rule -> !keywordTag(rule)).toList());
     List<String> keywordTags =
         unmatched.stream().filter(RuleSections::keywordTag).map(RuleResult::id).toList();
     if (!keywordTags.isEmpty()) {
@@ -50,15 +51,14 @@ final class RuleSections {
     String override = rule.name().equals(rule.id()) ? "" : ", as set by " + rule.name();
     String title = rule.title().isEmpty() ? "" : ": " + rule.title();
     String place = " (" + rule.file() + ":" + rule.line() + override + ")";
-    page.paragraph("  ", rule.kind().word() + " " + rule.id() + title + place, Style.NEUTRAL);
+    page.paragraph("  " + rule.kind().word() + " ", rule.id() + title + place, Style.NEUTRAL);
     if (rule.failure() != null) {
       page.paragraph("    failed: ", rule.failure(), Style.BAD);
     }
-    for (ConditionResult condition : rule.conditions()) {
+    List<ConditionResult> unmet = rule.conditions().stream().filter(c -> !c.held()).toList();
+    for (ConditionResult condition : unmet.isEmpty() ? rule.conditions() : unmet) {
       String reason = condition.reason().isEmpty() ? "" : " — " + condition.reason();
-      // What decided the matter stands out: every condition of a match, the unmet ones of a miss.
-      Style style = condition.held() == rule.matched() ? Style.PLAIN : Style.FAINT;
-      page.paragraph(condition.held() ? "    yes  " : "    no   ", condition.text() + reason, style);
+      page.paragraph(condition.held() ? "    yes  " : "    no   ", condition.text() + reason);
     }
   }
 

@@ -65,7 +65,8 @@ final class UseSection {
       return;
     }
     String model = job.gpuModel() == null ? "" : " (" + job.gpuModel() + ")";
-    share("GPU", MetricNames.GPU, job.gpus() == null ? "any GPUs" : count(job.gpus(), "GPU") + model);
+    share(
+        "GPU", MetricNames.GPU, job.gpus() == null ? "any GPUs" : count(job.gpus(), "GPU") + model);
     Metric bytes = facts.shown(MetricNames.GPU_MEMORY_BYTES);
     if (facts.shown(MetricNames.GPU_MEMORY) != null) {
       share("GPU memory", MetricNames.GPU_MEMORY, "their memory");

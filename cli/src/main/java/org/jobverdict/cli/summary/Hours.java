@@ -30,6 +30,10 @@ final class Hours {
   }
 
   String shareOf(Hours all) {
-    return all.sum == 0 ? "" : Figures.percent(100 * sum / all.sum);
+    return all.sum == 0 ? "" : Figures.percent(100 * partOf(all));
+  }
+
+  double partOf(Hours all) {
+    return all.sum == 0 ? 0 : sum / all.sum;
   }
 }

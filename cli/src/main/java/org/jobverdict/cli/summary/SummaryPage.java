@@ -94,7 +94,7 @@ public final class SummaryPage {
     if (summary.byAdvice.isEmpty()) {
       return;
     }
-    Table table = new Table().text("Advice").numbers("Jobs").text("Meaning");
+    Table table = new Table().text("Advice").numbers("Jobs").prose("Meaning");
     for (Map.Entry<String, Tally> advice :
         commonestFirst(summary.byAdvice).stream().limit(MOST_ADVICE).toList()) {
       String id = advice.getKey();
@@ -108,7 +108,7 @@ public final class SummaryPage {
     if (reasons.isEmpty()) {
       return;
     }
-    Table table = new Table().numbers("Jobs", "Core-hours", "GPU-hours").text("Reason");
+    Table table = new Table().numbers("Jobs", "Core-hours", "GPU-hours").prose("Reason");
     for (Map.Entry<String, Tally> reason : commonestFirst(reasons)) {
       Tally tally = reason.getValue();
       table.row(whole(tally.jobs), tally.cores.text(), gpuHours(tally), reason.getKey());

@@ -3,6 +3,7 @@ package org.jobverdict.cli.summary;
 import static org.jobverdict.cli.terminal.Figures.count;
 import static org.jobverdict.cli.terminal.Figures.whole;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +50,7 @@ final class WasteSections {
 
   private void byConclusion(Tally inefficient) {
     Table table =
-        new Table().text("Conclusion").numbers("Jobs", "Core-h", "GPU-h").text("Meaning");
+        new Table().text("Conclusion").numbers("Jobs", "Core-h", "GPU-h").prose("Meaning");
     for (Map.Entry<String, Tally> conclusion :
         summary.byConclusion.entrySet().stream().sorted(MOST_WASTE_FIRST).toList()) {
       Tally tally = conclusion.getValue();
@@ -65,8 +66,7 @@ final class WasteSections {
     page.heading("Waste by conclusion: " + cores + (anyGpus ? gpus : ""));
     page.table(table);
     long unknown =
-        Math.max(
-            inefficient.wastedCores.unknown(), anyGpus ? inefficient.wastedGpus.unknown() : 0);
+        Math.max(inefficient.wastedCores.unknown(), anyGpus ? inefficient.wastedGpus.unknown() : 0);
     String gap =
         unknown == 0 ? "" : " That part is not known (?) for " + count(unknown, "job") + ".";
     page.paragraph("  ", "Waste is the idle part of what inefficient jobs held." + gap);
@@ -96,16 +96,31 @@ final class WasteSections {
           whole(user.inefficient.jobs),
           user.inefficient.wastedCores.text(),
           wastedGpus(user.inefficient),
-          user.byConclusion.entrySet().stream().min(MOST_WASTE_FIRST).orElseThrow().getKey());
+          costliestHabit(user));
     }
     page.heading("Waste by user" + outOf(shown.size(), users.size()));
     page.table(table);
   }
 
+  /** Core-hours and GPU-hours are compared as shares of all that was wasted of each. */
+  private String costliestHabit(Summary.User user) {
+    Tally all = summary.outcome(Outcome.INEFFICIENT);
+    Comparator<Tally> byCost =
+        Comparator.comparingDouble(
+            tally ->
+                tally.wastedCores.partOf(all.wastedCores)
+                    + tally.wastedGpus.partOf(all.wastedGpus));
+    return Collections.max(
+            user.byConclusion.entrySet(),
+            Map.Entry.comparingByValue(byCost.thenComparingLong(tally -> tally.jobs)))
+        .getKey();
+  }
+
   private void worstJobs(UnaryOperator<String> explainCommand) {
     Table table =
         new Table()
-            .text("Job", "User", "Name")
+            .text("Job", "User")
+            .prose("Name")
             .numbers("Cores", "CPU", "GPUs", "GPU", "Core-h", "GPU-h")
             .text("Conclusion");
     List<Verdict> worst = summary.worstJobs.list();

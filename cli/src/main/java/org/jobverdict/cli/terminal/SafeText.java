@@ -72,20 +72,23 @@ public final class SafeText {
   }
 
   private static String escape(String text, boolean keepLineFeeds) {
-    StringBuilder safe = new StringBuilder(text.length());
+    StringBuilder safe = new StringBuilder();
+    int copied = 0;
     int at = 0;
     while (at < text.length()) {
       int codePoint = text.codePointAt(at);
-      if (harmless(codePoint) || (keepLineFeeds && codePoint == '\n')) {
-        safe.appendCodePoint(codePoint);
-      } else {
+      int next = at + Character.charCount(codePoint);
+      boolean printableAscii = codePoint >= ' ' && codePoint <= '~';
+      if (!printableAscii && !harmless(codePoint) && !(keepLineFeeds && codePoint == '\n')) {
+        safe.append(text, copied, at);
         for (char unit : Character.toChars(codePoint)) {
           safe.append("\\u").append(HexFormat.of().toHexDigits(unit));
         }
+        copied = next;
       }
-      at += Character.charCount(codePoint);
+      at = next;
     }
-    return safe.toString();
+    return copied == 0 ? text : safe.append(text, copied, text.length()).toString();
   }
 
   private static boolean harmless(int codePoint) {

@@ -5,11 +5,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 
-/** Rows in columns. Where they would not fit the page, the widest text is cut, never a number. */
+/** Rows in columns. Where they would not fit the page, prose is cut, then text, never a number. */
 public final class Table {
   private static final String GAP = "  ";
+  private static final int NARROWEST = 6;
 
-  private record Column(String title, boolean number) {}
+  private enum Kind {
+    PROSE,
+    TEXT,
+    NUMBER
+  }
+
+  private record Column(String title, Kind kind) {}
 
   private record Row(List<String> cells, Style style) {}
 
@@ -18,16 +25,23 @@ public final class Table {
 
   /** Adds columns that are set to the left. */
   public Table text(String... titles) {
-    Arrays.stream(titles).forEach(title -> columns.add(new Column(title, false)));
+    Arrays.stream(titles).forEach(title -> columns.add(new Column(title, Kind.TEXT)));
     return this;
   }
 
-  /** Adds columns that are set to the right. One whose cells are all empty is left out. */
+  /** Adds a column of text that is the first to give way. */
+  public Table prose(String title) {
+    columns.add(new Column(title, Kind.PROSE));
+    return this;
+  }
+
+  /** Adds columns that are set to the right. */
   public Table numbers(String... titles) {
-    Arrays.stream(titles).forEach(title -> columns.add(new Column(title, true)));
+    Arrays.stream(titles).forEach(title -> columns.add(new Column(title, Kind.NUMBER)));
     return this;
   }
 
+  /** A column whose cells are all empty is left out. */
   public void row(String... cells) {
     row(Style.PLAIN, cells);
   }
@@ -56,19 +70,23 @@ public final class Table {
         total += GAP.length() + widths[i];
       }
     }
-    for (int widest = widestText(widths);
-        total > Page.WIDTH && widest >= 0;
-        widest = widestText(widths)) {
-      widths[widest]--;
-      total--;
+    for (Kind kind : List.of(Kind.PROSE, Kind.TEXT)) {
+      for (int widest = widest(kind, widths);
+          total > Page.WIDTH && widest >= 0;
+          widest = widest(kind, widths)) {
+        widths[widest]--;
+        total--;
+      }
     }
     return widths;
   }
 
-  private int widestText(int[] widths) {
+  private int widest(Kind kind, int[] widths) {
     int widest = -1;
     for (int i = 0; i < widths.length; i++) {
-      boolean spare = !columns.get(i).number() && widths[i] > columns.get(i).title().length();
+      boolean spare =
+          columns.get(i).kind() == kind
+              && widths[i] > Math.max(NARROWEST, columns.get(i).title().length());
       if (spare && (widest < 0 || widths[i] >= widths[widest])) {
         widest = i;
       }
@@ -82,7 +100,8 @@ public final class Table {
       if (widths[i] > 0) {
         String cell = SafeText.cut(cells.get(i), widths[i]);
         String padding = " ".repeat(widths[i] - SafeText.width(cell));
-        line.append(GAP).append(columns.get(i).number() ? padding + cell : cell + padding);
+        line.append(GAP)
+            .append(columns.get(i).kind() == Kind.NUMBER ? padding + cell : cell + padding);
       }
     }
     return line.toString().stripTrailing();

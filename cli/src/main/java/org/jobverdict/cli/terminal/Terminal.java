@@ -38,18 +38,15 @@ public final class Terminal {
     return surroundings;
   }
 
-  /** Prints a result in which users' text has been made safe already. */
+  /**
+   * Prints a result in which users' text has been made safe already; throws {@link OutputFailure}.
+   */
   public void print(String text) {
-    print(text.getBytes(UTF_8));
-  }
-
-  /** As {@link #print(String)}; throws {@link OutputFailure}. */
-  public void print(byte[] bytes) {
     if (surroundings.outIsTerminal()) {
       endProgress();
     }
     try {
-      out.write(bytes);
+      out.write(text.getBytes(UTF_8));
       out.flush();
     } catch (IOException e) {
       throw new OutputFailure(e);

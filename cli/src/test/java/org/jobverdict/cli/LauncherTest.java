@@ -1,0 +1,160 @@
+package org.jobverdict.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * The real script in a checkout of its own. Stand-ins for Maven and Java record how they were
+ * called; .ci/run covers the real build.
+ */
+class LauncherTest {
+  private static final String MAVEN =
+      """
+      echo build >> "$0.log"
+      echo "Maven talks"
+      cat > /dev/null
+      sleep "${BUILD_SECONDS:-0}"
+      [ -z "$BUILD_FAILS" ] || exit 1
+      mkdir -p cli/target/launcher/lib && : > cli/target/launcher/lib/jobverdict-cli.jar
+      """;
+
+  @TempDir Path dir;
+  private Path checkout;
+  private Path link;
+
+  @BeforeEach
+  void makeCheckout() throws IOException {
+    checkout = dir.resolve("my checkout");
+    for (String file :
+        List.of("pom.xml", "cli/pom.xml", "cli/src/main/A.java", "rules/catalogue/a.drl")) {
+      write(checkout.resolve(file), "first");
+    }
+    executable(checkout.resolve("jobverdict"), Files.readString(Run.ROOT.resolve("jobverdict")));
+    executable(dir.resolve("bin/mvn"), "#!/bin/sh\n" + MAVEN);
+    executable(dir.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\ncat\n");
+    link = Files.createSymbolicLink(dir.resolve("bin/jv"), Path.of("../my checkout/jobverdict"));
+  }
+
+  @Test
+  void buildsOnceAndKeepsMavenAwayFromInputAndOutput() throws IOException {
+    Run first = launch(Map.of("JAVA_OPTS", "-Xmx2g -Da=*"));
+
+    assertThat(first.err()).contains("building");
+    assertThat(first.out())
+        .contains("\n-Xmx2g\n-Da=*\n", checkout.toRealPath() + "/cli/target/lib/*\n")
+        .endsWith("\nevaluate\na b\npiped input")
+        .doesNotContain("Maven");
+    assertThat(launch(Map.of()).err()).isEmpty();
+    assertThat(builds()).isEqualTo(1);
+  }
+
+  @Test
+  void rebuildsAfterAnEditOrADeletionButNotForTests() throws IOException {
+    launch(Map.of());
+    write(checkout.resolve("cli/src/test/ATest.java"), "new");
+    launch(Map.of());
+    assertThat(builds()).isEqualTo(1);
+
+    Path edited = write(checkout.resolve("cli/src/main/A.java"), "other");
+    Files.setLastModifiedTime(edited, FileTime.fromMillis(0));
+    launch(Map.of());
+    write(checkout.resolve("cli/pom.xml"), "other");
+    launch(Map.of());
+    Files.delete(checkout.resolve("rules/catalogue/a.drl"));
+    launch(Map.of());
+
+    assertThat(builds()).isEqualTo(4);
+  }
+
+  @Test
+  void twoLaunchesAtOnceShareOneBuild() throws IOException {
+    Map<String, String> slow = Map.of("BUILD_SECONDS", "1");
+    CompletableFuture<Run> other = CompletableFuture.supplyAsync(() -> launch(slow));
+
+    assertThat(launch(slow).status()).isZero();
+    assertThat(other.join().status()).isZero();
+    assertThat(builds()).isEqualTo(1);
+  }
+
+  @Test
+  void failedBuildNeverFallsBackOnOldJars() throws IOException {
+    launch(Map.of());
+    write(checkout.resolve("cli/src/main/A.java"), "broken");
+
+    Run run = launch(Map.of("BUILD_FAILS", "yes"));
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("Maven talks", "the build failed");
+  }
+
+  @Test
+  void callersChoiceOfCollectorAndHeapReplacesOurs() {
+    assertThat(launch(Map.of()).out()).contains("UseSerialGC", "-Xms");
+    assertThat(launch(Map.of("JAVA_OPTS", "-XX:+UseG1GC -Xmx100m")).out())
+        .doesNotContain("UseSerialGC", "-Xms");
+  }
+
+  @Test
+  void onlyLargeInputGetsTheOptimisingCompiler() throws IOException {
+    write(dir.resolve("a b/small"), "jobs");
+    assertThat(launch(Map.of()).out()).contains("TieredStopAtLevel=1");
+
+    byte[] incompressible = new byte[5 << 20];
+    new Random(1).nextBytes(incompressible);
+    Files.write(dir.resolve("a b/large"), incompressible);
+    assertThat(launch(Map.of()).out()).doesNotContain("TieredStopAtLevel");
+  }
+
+  @Test
+  void wrongJavaHomeGetsOneSentence() {
+    Run run = launch(Map.of("JAVA_HOME", dir.toString()));
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).hasLineCount(1).contains("has no bin/java");
+  }
+
+  private Run launch(Map<String, String> variables) {
+    try {
+      Path in = Files.writeString(Files.createTempFile(dir, "in", ""), "piped input");
+      Path out = Files.createTempFile(dir, "out", "");
+      Path err = Files.createTempFile(dir, "err", "");
+      ProcessBuilder builder =
+          new ProcessBuilder(link.toString(), "evaluate", "a b")
+              .directory(dir.toFile())
+              .redirectInput(in.toFile())
+              .redirectOutput(out.toFile())
+              .redirectError(err.toFile());
+      builder.environment().put("PATH", dir.resolve("bin") + ":" + System.getenv("PATH"));
+      builder.environment().put("JAVA_HOME", dir.resolve("jdk").toString());
+      builder.environment().putAll(variables);
+      return new Run(builder.start().waitFor(), Files.readString(out), Files.readString(err));
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
+  }
+
+  private int builds() throws IOException {
+    return Files.readAllLines(dir.resolve("bin/mvn.log")).size();
+  }
+
+  private static Path write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+
+  private static void executable(Path file, String text) throws IOException {
+    assertThat(write(file, text).toFile().setExecutable(true)).isTrue();
+  }
+}
