@@ -2,6 +2,8 @@ package org.jobverdict.rules.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jobverdict.rules.syntax.Condition;
+import org.jobverdict.rules.syntax.ValueType;
 
 /**
  * Writes out a rule's {@code or}s, as Drools itself would. Each branch then has one fixed set of
@@ -12,8 +14,13 @@ final class Branches {
   /** One condition of a branch. */
   sealed interface Step {}
 
-  /** A fact that must be there. */
-  record Find(Node.Match match) implements Step {}
+  /**
+   * A fact that must be there.
+   *
+   * @param slots the patterns for which it stands
+   */
+  record Find(ValueType fact, List<String> keys, List<Node.Check> checks, List<Integer> slots)
+      implements Step {}
 
   /** Steps that must have a match, or must have none, and that bind nothing outside. */
   record Probe(boolean wanted, List<Step> steps) implements Step {}
@@ -39,7 +46,9 @@ final class Branches {
 
   private static List<List<Step>> of(Node node) {
     if (node instanceof Node.Match match) {
-      return List.of(List.of(new Find(match)));
+      Condition.Pattern pattern = match.source();
+      return List.of(
+          List.of(new Find(pattern.fact(), pattern.keys(), match.checks(), List.of(match.slot()))));
     }
     Node.Group group = (Node.Group) node;
     return switch (group.source().connective()) {

@@ -3,6 +3,7 @@ package org.jobverdict.rules.engine;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.SortedMap;
 import org.drools.base.base.ValueResolver;
 import org.drools.base.definitions.rule.impl.RuleImpl;
 import org.drools.base.rule.consequence.Consequence;
@@ -28,15 +29,15 @@ final class Firing implements Consequence<KnowledgeHelper> {
   private final Tag tag;
 
   /**
-   * The slots are those of the facts that an indicator's value reads; presumed are the seats on
-   * whose absence the branch relies, with all that they need.
+   * The variables name, by slot, the facts that an indicator's value reads. Presumed are the seats
+   * on whose absence the branch relies, with all that they need.
    */
-  Firing(Seat seat, CompiledRule rule, List<Integer> slots, BitSet presumed) {
+  Firing(Seat seat, CompiledRule rule, SortedMap<Integer, String> variables, BitSet presumed) {
     this.seat = seat;
     this.rule = rule;
-    this.slots = slots;
+    slots = List.copyOf(variables.keySet());
     this.presumed = presumed;
-    variables = slots.stream().map(Patterns::variable).toList();
+    this.variables = List.copyOf(variables.values());
     tag = new Tag(seat.id());
   }
 

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.drools.base.definitions.rule.impl.RuleImpl;
 import org.drools.core.impl.RuleBaseFactory;
@@ -54,7 +56,8 @@ final class Network {
     for (Seat seat : all) {
       for (CompiledRule rule : seat.rules()) {
         noteMetrics(rule);
-        for (List<Step> branch : Branches.of(rule.conditions())) {
+        for (List<Step> written : Branches.of(rule.conditions())) {
+          List<Step> branch = Compaction.of(written);
           String name = rule.rule().name() + "#" + firings.size();
           firings.put(name, firing(seat, rule, branch));
           model.addRule(rule(name, -layers.getOrDefault(seat.id(), 0), rule, branch));
@@ -124,36 +127,34 @@ final class Network {
   }
 
   private Firing firing(Seat seat, CompiledRule rule, List<Step> branch) {
-    List<Integer> slots = new ArrayList<>();
+    SortedMap<Integer, String> variables = new TreeMap<>();
     BitSet presumed = new BitSet();
-    for (Step step : branch) {
-      if (step instanceof Find find
-          && seat.kind() == RuleKind.INDICATOR
-          && rule.value().slots().contains(find.match().slot())) {
-        slots.add(find.match().slot());
+    for (int place = 0; place < branch.size(); place++) {
+      String variable = Patterns.variable(place);
+      if (branch.get(place) instanceof Find find && seat.kind() == RuleKind.INDICATOR) {
+        find.slots().stream()
+            .filter(rule.value().slots()::contains)
+            .forEach(slot -> variables.put(slot, variable));
       }
-      presume(step, false, presumed);
+      presume(branch.get(place), false, presumed);
     }
-    return new Firing(seat, rule, slots, presumed);
+    return new Firing(seat, rule, variables, presumed);
   }
 
   private void presume(Step step, boolean negated, BitSet presumed) {
     if (step instanceof Probe probe) {
       probe.steps().forEach(inner -> presume(inner, negated || !probe.wanted(), presumed));
-    } else if (negated && step instanceof Find find) {
-      addWithNeeds(find.match().source(), presumed);
+    } else if (negated && step instanceof Find find && find.fact() != ValueType.METRIC) {
+      addWithNeeds(find.keys(), presumed);
     }
   }
 
-  private void addWithNeeds(Condition.Pattern pattern, BitSet presumed) {
-    if (pattern.fact() == ValueType.METRIC) {
-      return;
-    }
-    for (Seat seat : pattern.keys().stream().map(seats::get).filter(Objects::nonNull).toList()) {
+  private void addWithNeeds(List<String> ids, BitSet presumed) {
+    for (Seat seat : ids.stream().map(seats::get).filter(Objects::nonNull).toList()) {
       if (!presumed.get(seat.index())) {
         presumed.set(seat.index());
         for (CompiledRule rule : seat.rules()) {
-          rule.rule().dependencies().forEach(needed -> addWithNeeds(needed, presumed));
+          rule.rule().dependencies().forEach(needed -> addWithNeeds(needed.keys(), presumed));
         }
       }
     }

@@ -15,7 +15,6 @@ import org.drools.model.view.ViewItem;
 import org.jobverdict.rules.engine.Branches.Find;
 import org.jobverdict.rules.engine.Branches.Probe;
 import org.jobverdict.rules.engine.Branches.Step;
-import org.jobverdict.rules.syntax.ValueType;
 
 /** Writes one branch in the terms of Drools' executable model. */
 final class Patterns {
@@ -30,9 +29,9 @@ final class Patterns {
     this.slots = slots;
   }
 
-  /** The name under which a match holds the fact of a slot. */
-  static String variable(int slot) {
-    return "f" + slot;
+  /** The name under which a match holds the fact that the step at this place found. */
+  static String variable(int place) {
+    return "f" + place;
   }
 
   List<ViewItem<?>> of(List<Step> branch) {
@@ -44,9 +43,7 @@ final class Patterns {
     List<ViewItem<?>> items = new ArrayList<>();
     for (Step step : steps) {
       if (step instanceof Find find) {
-        // One pattern can stand in several probes of a branch, and needs a name in each.
-        String name = outermost ? variable(find.match().slot()) : "p" + probed++;
-        items.add(pattern(find.match(), name, seen));
+        items.add(pattern(find, outermost ? variable(items.size()) : "p" + probed++, seen));
       } else if (step instanceof Probe probe) {
         List<ViewItem<?>> inner = items(probe.steps(), new HashMap<>(seen), false);
         ViewItem<?>[] rest = inner.subList(1, inner.size()).toArray(new ViewItem<?>[0]);
@@ -56,31 +53,22 @@ final class Patterns {
     return items;
   }
 
-  private PatternDef<Object> pattern(
-      Node.Match match, String name, Map<Integer, Variable<Object>> seen) {
-    ValueType fact = match.source().fact();
+  private PatternDef<Object> pattern(Find find, String name, Map<Integer, Variable<Object>> seen) {
     @SuppressWarnings("unchecked") // The closures cast each fact to the type that was checked.
-    Variable<Object> variable = DSL.declarationOf((Class<Object>) Fields.type(fact), name);
+    Variable<Object> variable = DSL.declarationOf((Class<Object>) Fields.type(find.fact()), name);
     PatternDef<Object> pattern = PatternDSL.pattern(variable);
-    List<String> keys = match.source().keys();
-    if (keys.size() == 1) {
-      String key = keys.get(0);
+    List<Node.Check> checks = find.checks();
+    if (find.keys().size() == 1) {
+      String key = find.keys().get(0);
       pattern.expr(
-          fact + "=" + key,
+          find.fact() + "=" + key,
           self -> Fields.key(self).equals(key),
           PatternDSL.alphaIndexedBy(String.class, Index.ConstraintType.EQUAL, 1, KEY, key));
+      // A first check that only names a key is the one from which the key was taken.
+      checks = checks.get(0).keyOnly() ? checks.subList(1, checks.size()) : checks;
     }
-    for (Node.Check check : match.checks()) {
-      boolean indexed =
-          check.keyOnly()
-              && keys.size() == 1
-              && match.checks().stream().filter(Node.Check::keyOnly).count() == 1
-              && match.checks().indexOf(check) == 0;
-      if (!indexed) {
-        add(pattern, check, seen);
-      }
-    }
-    seen.put(match.slot(), variable);
+    checks.forEach(check -> add(pattern, check, seen));
+    find.slots().forEach(slot -> seen.put(slot, variable));
     return pattern;
   }
 
