@@ -21,7 +21,7 @@ final class Drlx {
     DrlxExpression parsed;
     try {
       parsed = DrlxParser.parseExpression(START, "(" + text + ")");
-    } catch (ParseProblemException e) {
+    } catch (ParseProblemException | StackOverflowError e) {
       throw unreadable(text);
     }
     if (parsed.getExpr() instanceof EnclosedExpr whole) {
