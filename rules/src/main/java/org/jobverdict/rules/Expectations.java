@@ -76,7 +76,8 @@ final class Expectations {
       case "outcome" -> same(key, expected, verdict.outcome().word());
       case "conclusion" ->
           same(key, expected, verdict.conclusion() == null ? null : verdict.conclusion().id());
-      case "found", "notFound" -> texts(key, expected).forEach(id -> found(id, key.equals("found")));
+      case "found", "notFound" ->
+          texts(key, expected).forEach(id -> found(id, key.equals("found")));
       case "missing" -> {
         List<String> names = texts(key, expected);
         if (!new TreeSet<>(names).equals(new TreeSet<>(verdict.missing()))) {

@@ -120,7 +120,8 @@ final class TestFile {
             .filter(line -> !line.isBlank() && !line.startsWith(" "))
             .toList();
     int line = e.getLocation() == null ? 0 : Math.max(0, e.getLocation().getLineNr());
-    if (e.getCause() instanceof org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException marked) {
+    if (e.getCause()
+        instanceof org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException marked) {
       line = marked.getProblemMark().map(mark -> mark.getLine() + 1).orElse(line);
     }
     return new Unreadable(line, "this is not valid YAML: " + String.join(", ", causes) + ".");

@@ -21,7 +21,8 @@ final class Fixtures {
 
   /** A completed job of one hour, with the given YAML keys on top. */
   static JobRecord job(String keys) {
-    ObjectNode job = (ObjectNode) YAML.readTree("{id: '1', state: COMPLETED, elapsedSeconds: 3600}");
+    ObjectNode job =
+        (ObjectNode) YAML.readTree("{id: '1', state: COMPLETED, elapsedSeconds: 3600}");
     job.setAll((ObjectNode) YAML.readTree("{" + keys + "}"));
     return JobJson.read(job.removeNulls(), ReadOptions.in(ZoneOffset.UTC));
   }

@@ -194,7 +194,8 @@ class JudgingTest {
     assertThat(rules.judge(job("cores: 8")).conclusions()).isEmpty();
     assertThat(rules.judge(job("cores: 2, partition: a")).conclusions()).isEmpty();
     assertThat(rules.judge(job("cores: 8, partition: a")).conclusion().advice()).isEqualTo("Less.");
-    assertThat(compile(problem("off", "@disabled", "Job()")).judge(job("")).conclusions()).isEmpty();
+    assertThat(compile(problem("off", "@disabled", "Job()")).judge(job("")).conclusions())
+        .isEmpty();
   }
 
   @Test

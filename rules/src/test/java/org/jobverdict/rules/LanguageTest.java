@@ -27,7 +27,8 @@ class LanguageTest {
         "Job(cores > 1 && < 9)",
         "Job(cores < 2 || > 7, cores > 1 && < 9 && gpus == 0)",
         "Job(cores > 9 && < 20 || gpus == 0)",
-        "Job(cores > 1 && < 4 + 5)",
+        "Job(cores > 1 && < 4 + 5, cores > 1 && <= 2 * 3 + 2 && != null && > -1)",
+        "Job(cores > 1 && < (4 + 5), cores > 1 && < gpus + 9)",
         "Job(cores / 16 == 0.5, cores % 3 == 2, -cores + 2 * 5 == 2, cores - -1 == 9)",
         "Job(cores < 1e1, cores > .5, cores == 8L, cores == 8.0d, cores < 10000000000)",
         "Job(cores / gpus > 1000)",
@@ -52,7 +53,7 @@ class LanguageTest {
         "(or Job(running) (and Job(cores == 8) Metric(name == \"cpu\")))",
         "not (Job(running) or Metric(name == \"gpu\")) not (Job() and Metric(name == \"gpu\"))",
         "not (not Metric(name == \"cpu\"))",
-        "Job(name != \"a  b\" /* end */, name != \"// @x (\", name != 'say \"hi\"') // then"
+        "Job(name != \"a  b\" /* end */, name != \"// @x (\", name != 'x', name != \"it's\") // then"
       })
   void holds(String when) {
     assertThat(matches(when)).isTrue();
@@ -62,6 +63,7 @@ class LanguageTest {
   @ValueSource(
       strings = {
         "Job(cores > 1 && < 8)",
+        "Job(cores > 1 && < 2 + 2 * 3)",
         "Job(cores > 1 && < 9 && gpus == 1)",
         "Job(tasks > 1 || tasks <= 1)",
         "Job(tasks != 1 || 1 != tasks || tasks == tasks)",

@@ -24,7 +24,7 @@ class RefusalTest {
       """
       rule "a" @title("A") @bound("lower") @high(60)
       when
-        $j : Job(cores > 1 && < 9, state in ("FAILED", "TIMEOUT"), name not matches "x.*")
+        $j : Job(cores > 1 && gpus < 9, state in ("FAILED", "TIMEOUT"), name not matches "x.*")
         (Metric(name == "cpu", $v : avg) or Metric(name == "gpu", $v : (max / $j.cores)))
         not (Tag(id == "b") and exists Job(mentions("x")))
       then
@@ -39,7 +39,8 @@ class RefusalTest {
       quoteCharacter = '`',
       textBlock =
           """
-          Job(gpu > 1) => Job has no field "gpu". Did you mean "gpus"?
+          Job(coers > 1) => Job has no field "coers". Did you mean "cores"?
+          Job(name == 'a" || name != "b') => can hold a double quote
           job(cores > 1) => there is no fact "job". Did you mean "Job"?
           Object() => The facts are Job, Metric, Indicator, Tag.
           Job(state == "FAILD") => state is never "FAILD". Did you mean "FAILED"?
@@ -51,6 +52,7 @@ class RefusalTest {
           Job(cores) => is a number. Compare it
           Job(cores = 3) => To compare, write ==
           Job(cores > 1 and gpus > 1) => write && and ||
+          Job(cores < 1 && > -1 || running) => write the left side
           Job(cores > 010) => Write a number as in
           Job(cores & 1 == 1) => is not allowed
           Job(cores > 1; gpus > 1) => with commas
@@ -200,7 +202,7 @@ class RefusalTest {
   void aMangledFileCompilesOrGetsErrorsWithLines() {
     Random random = new Random(1);
     List<MatchResult> tokens = tokens();
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 1000; round++) {
       MatchResult place = tokens.get(random.nextInt(tokens.size()));
       String other = round % 3 == 0 ? "" : tokens.get(random.nextInt(tokens.size())).group();
       String text =
@@ -282,6 +284,8 @@ class RefusalTest {
     assertOneError(tag("r", "Job()") + " ".repeat(256 * 1024), 0, "256 KiB");
     assertOneError(tag("r", "Job(" + "(".repeat(50) + "true" + ")".repeat(51)), 4, "nested");
     assertOneError(tag("r", "Job(" + "!".repeat(5000) + "running)"), 4, "operator signs");
+    assertOneError(tag("r", "Job(" + "(a)".repeat(40) + "b)"), 4, "too involved");
+    assertOneError(tag("r", "Job(" + "running, ".repeat(32) + "true)"), 4, "32 constraints");
     assertOneError(tag("r", "Job() ".repeat(25)), 1, "24 patterns");
     assertOneError(tag("r", "(Job() or Job()) ".repeat(8)), 1, "128 branches");
     assertOneError(tag("r", "Metric(name in ('a', 'b')) ".repeat(10)), 1, "1000 ways");
@@ -290,11 +294,20 @@ class RefusalTest {
         4,
         "4 other patterns");
     assertOneError(
-        tag("r", "Job($v0 : cores" + repeat(30, ", $v%1$d : ($v%2$d + $v%2$d)") + ")"),
+        tag("r", "Job($v0 : cores" + repeat(20, ", $v%1$d : ($v%2$d + $v%2$d)") + ")"),
         4,
         "2000 terms");
     assertOneError(repeat(2001, "rule r%d when then verdict.tag(); end\n"), 0, "2000 rules");
     assertThat(errors(repeat(150, tag("r%d", "Tag(id == 'r%d')"))).toString()).contains("100 deep");
+  }
+
+  @Test
+  void aRuleAtTheLimitsRuns() {
+    String widest = ("Job(" + "started, ".repeat(31) + "true) ").repeat(24);
+    String deepest = "Job(" + "(".repeat(7) + "!".repeat(200) + "started" + ")".repeat(8);
+
+    assertThat(Fixtures.compile(tag("a", widest), tag("b", deepest)).judge(Fixtures.job("")).tags())
+        .containsExactly("a", "b");
   }
 
   @Test

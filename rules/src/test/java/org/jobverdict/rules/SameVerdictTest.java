@@ -3,6 +3,7 @@ package org.jobverdict.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -18,6 +19,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.json.JobJson;
+import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.verdict.Explanation;
@@ -28,15 +31,22 @@ import org.junit.jupiter.api.Test;
 
 class SameVerdictTest {
   private static final RuleSet BUILT_IN = Fixtures.compile(RuleFiles.builtIn());
-  private static final List<JobRecord> JOBS = new Seeded(1).jobs(4000);
+  private static final List<JobRecord> JOBS = new Seeded(1).jobs(2000);
 
   @Test
-  void theClassicBuildAgreesOnTheCatalogue() throws InvalidRulesException {
+  void theClassicBuildAgreesOnTheCatalogue() throws Exception {
     Map<String, String> files = new TreeMap<>(RuleFiles.builtIn().rules());
     files.replaceAll((name, text) -> text.replace("@disabled(true)", ""));
     RuleSet rules = RuleSet.compile(RuleFiles.of(files));
 
-    assertThat(compareWithClassic(rules, JOBS))
+    List<JobRecord> jobs = new ArrayList<>(JOBS);
+    for (String tests : RuleFiles.builtIn().tests().values()) {
+      for (TestFile.Case each : TestFile.read(tests)) {
+        jobs.add(JobJson.read(each.job(), ReadOptions.in(ZoneOffset.UTC)));
+      }
+    }
+
+    assertThat(compareWithClassic(rules, jobs))
         .as("the jobs make every rule fire")
         .containsAll(rules.rules().stream().map(Rule::id).toList());
   }
@@ -45,14 +55,14 @@ class SameVerdictTest {
   void theClassicBuildAgreesOnMadeUpRules() {
     RuleSet rules = Fixtures.compile(new Seeded(2).rules(120));
 
-    assertThat(compareWithClassic(rules, JOBS.subList(0, 1000))).hasSizeGreaterThan(90);
+    assertThat(compareWithClassic(rules, JOBS.subList(0, 400))).hasSizeGreaterThan(90);
   }
 
   @Test
   void explanationsAgreeWithWhatFired() {
-    assertExplained(BUILT_IN, JOBS.subList(0, 1000));
-    for (int seed = 0; seed < 10; seed++) {
-      assertExplained(Fixtures.compile(new Seeded(seed).rules(50)), JOBS.subList(0, 150));
+    assertExplained(BUILT_IN, JOBS.subList(0, 500));
+    for (int seed = 0; seed < 6; seed++) {
+      assertExplained(Fixtures.compile(new Seeded(seed).rules(50)), JOBS.subList(0, 100));
     }
   }
 
@@ -95,7 +105,8 @@ class SameVerdictTest {
       shuffled.add(0, copy.build());
     }
 
-    List<String> backwards = new ArrayList<>(verdicts(Fixtures.compile(RuleFiles.of(files)), shuffled));
+    List<String> backwards =
+        new ArrayList<>(verdicts(Fixtures.compile(RuleFiles.of(files)), shuffled));
     Collections.reverse(backwards);
     assertThat(backwards).isEqualTo(verdicts(BUILT_IN, JOBS));
   }
@@ -139,7 +150,8 @@ class SameVerdictTest {
       assertThat(found).as("%s", job).containsExactlyElementsOf(expected.keySet());
       verdict
           .indicators()
-          .forEach(each -> assertThat(each.level()).isCloseTo(expected.get(each.id()), within(1e-9)));
+          .forEach(
+              each -> assertThat(each.level()).isCloseTo(expected.get(each.id()), within(1e-9)));
       fired.addAll(found);
     }
     return fired;

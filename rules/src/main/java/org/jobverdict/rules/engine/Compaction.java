@@ -73,7 +73,8 @@ final class Compaction {
     for (int i = 0; i < tests.length; i++) {
       List<Node.Check> checks = finds.get(i).checks();
       tests[i] = checks.stream().map(Node.Check::test).toArray(Term.Test[]::new);
-      id.append(checks.stream().map(Node.Check::id).collect(Collectors.joining("\n", "\n(", "\n)")));
+      id.append(
+          checks.stream().map(Node.Check::id).collect(Collectors.joining("\n", "\n(", "\n)")));
     }
     Term.Test test =
         (self, facts) -> {

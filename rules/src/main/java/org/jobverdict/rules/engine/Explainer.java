@@ -52,7 +52,8 @@ final class Explainer {
       Result result = evaluate(node, matches);
       matches = result.matches;
       conditions.add(
-          new ConditionResult(node.source().text(), result.held, String.join(", ", result.clauses)));
+          new ConditionResult(
+              node.source().text(), result.held, String.join(", ", result.clauses)));
     }
     if (rule.action() instanceof Action.Indicate action) {
       conditions.add(threshold(compiled, action, matches));

@@ -36,7 +36,8 @@ final class Verdicts {
           case TAG -> tags.add(rule.rule().id());
           case CONCLUSION -> conclusions.add(rule.conclude(facts));
           case EXCUSE ->
-              excusing = excusing == null || rule.priority() < excusing.priority() ? rule : excusing;
+              excusing =
+                  excusing == null || rule.priority() < excusing.priority() ? rule : excusing;
         }
       }
     }

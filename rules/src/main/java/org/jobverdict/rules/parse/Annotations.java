@@ -39,7 +39,8 @@ final class Annotations {
           "advice",
           "minimumRunSeconds");
 
-  private static final Pattern TEXT = Pattern.compile("\\G\\s*(?:\"([^\"]*)\"|'([^']*)')\\s*([+]?)");
+  private static final Pattern TEXT =
+      Pattern.compile("\\G\\s*(?:\"([^\"]*)\"|'([^']*)')\\s*([+]?)");
   private static final Pattern NUMBER =
       Pattern.compile("-?(?:\\d++(?:[.]\\d*+)?|[.]\\d++)(?:[eE][+-]?\\d++)?[lLdD]?");
 
@@ -47,10 +48,6 @@ final class Annotations {
   private final Map<String, Integer> lines = new HashMap<>();
 
   private Annotations() {}
-
-  static List<String> names() {
-    return ALL;
-  }
 
   static Annotations ofSettings(List<SourceText.Annotation> written, Report report) {
     return read(written, OF_SETTINGS, "the settings", report);
@@ -136,8 +133,10 @@ final class Annotations {
               || Operations.oneOf("@disabled", argument, List.of("true", "false")).equals("true");
       case "low", "high" -> readNumber(name, argument);
       case "priority", "minimumRunSeconds" -> readWhole(name, argument);
-      case "bound" -> Operations.oneOf("@bound", readText(name, argument), List.of("lower", "upper"));
-      case "kind" -> Operations.oneOf("@kind", readText(name, argument), List.of("problem", "advice"));
+      case "bound" ->
+          Operations.oneOf("@bound", readText(name, argument), List.of("lower", "upper"));
+      case "kind" ->
+          Operations.oneOf("@kind", readText(name, argument), List.of("problem", "advice"));
       case "category" ->
           Operations.oneOf("@category", readText(name, argument), Conclusion.CATEGORIES);
       case "advice" -> checkAdvice(readText(name, argument));

@@ -56,7 +56,11 @@ final class Dependencies {
         + ", so it is never present."
         + (other == null
             ? Spelling.suggestion(id, ids)
-            : " That id belongs to the " + other.get(0).kind().word() + " in " + other.get(0).file() + ".");
+            : " That id belongs to the "
+                + other.get(0).kind().word()
+                + " in "
+                + other.get(0).file()
+                + ".");
   }
 
   private int layer(String id) {

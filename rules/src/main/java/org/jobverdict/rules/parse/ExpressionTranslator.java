@@ -105,11 +105,10 @@ final class ExpressionTranslator {
       return call(call);
     } else if (node instanceof UnaryExpr unary) {
       return unary(unary);
+    } else if (firstOperand(node) instanceof HalfBinaryExpr half) {
+      return halfComparison(half, node);
     } else if (node instanceof BinaryExpr binary) {
       return binary(binary);
-    } else if (node instanceof HalfBinaryExpr half) {
-      Operator operator = find(COMPARISONS, half.getOperator().toBinaryExprOperator().asString());
-      return comparison(allowed(operator), lastSubject(), half.getRight());
     } else if (node instanceof PointFreeExpr infix && infix.getArg1() == null) {
       String word = (infix.isNegated() ? "not " : "") + infix.getOperator().asString();
       return wordOperation(word, translate(infix.getLeft()), infix.getRight());
@@ -255,6 +254,39 @@ final class ExpressionTranslator {
     return binary.getLeft() instanceof NullLiteralExpr
         ? comparison(comparison, translate(binary.getRight()), binary.getLeft())
         : comparison(comparison, translate(binary.getLeft()), binary.getRight());
+  }
+
+  /** Drools reads {@code < 2 * 60} as {@code (< 2) * 60}, so the arithmetic is moved inside. */
+  private Expression halfComparison(HalfBinaryExpr half, Node whole) throws Refusal {
+    Operator operator =
+        allowed(find(COMPARISONS, half.getOperator().toBinaryExprOperator().asString()));
+    Expression left = lastSubject();
+    if (half.getRight() instanceof BinaryExpr swallowed && !arithmetic(swallowed)) {
+      // After a sign, Drools takes all the rest for the right side.
+      throw new Refusal("in " + quote(text) + ", write the left side before each comparison.");
+    }
+    return whole instanceof HalfBinaryExpr
+        ? comparison(operator, left, half.getRight())
+        : Operations.of(operator, List.of(left, rightSide(whole)), scope);
+  }
+
+  private Expression rightSide(Node node) throws Refusal {
+    if (node instanceof BinaryExpr binary) {
+      Operator operator = allowed(find(OTHER_INFIX, binary.getOperator().asString()));
+      return operation(operator, rightSide(binary.getLeft()), List.of(binary.getRight()));
+    }
+    return translate(((HalfBinaryExpr) node).getRight());
+  }
+
+  private static Node firstOperand(Node node) {
+    return node instanceof BinaryExpr binary && arithmetic(binary)
+        ? firstOperand(binary.getLeft())
+        : node;
+  }
+
+  static boolean arithmetic(BinaryExpr binary) {
+    Operator operator = find(OTHER_INFIX, binary.getOperator().asString());
+    return operator != null && operator.type() == ValueType.NUMBER;
   }
 
   private Expression comparison(Operator operator, Expression left, Node right) throws Refusal {

@@ -29,6 +29,7 @@ final class FileParser {
   private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
   private static final Pattern TOKEN = Pattern.compile("(?:input|alternative at input) '(.*?)'");
   private static final Pattern RULE = Pattern.compile(" in rule \"([^\"]*)\"");
+  private static final Pattern UNENDED = Pattern.compile("[)]\\s*+;?\\s*+rule(?=\\s)");
 
   private final Report report;
   private final SourceText source;
@@ -67,37 +68,45 @@ final class FileParser {
   }
 
   private @Nullable PackageDescr descriptors() {
-    DrlParser parser = new DrlParser(LanguageLevelOption.DRL6);
+    Descriptors read;
     try {
-      PackageDescr parsed = parser.parse(false, source.code());
-      if (!parser.hasErrors() && parsed != null) {
-        return parsed;
-      }
-    } catch (DroolsParserException | StackOverflowError e) {
-      report.add(0, "the file cannot be read as DRL.");
+      read = Descriptors.of(source.code());
+    } catch (Descriptors.Exhausted e) {
+      report.add(e.line, "this is too involved to parse. Use fewer levels of parentheses.");
       return null;
     }
+    if (read.errors().isEmpty()) {
+      return read.parsed();
+    }
+    Matcher unended = UNENDED.matcher(mask);
+    if (unended.find()) {
+      report.add(source.line(unended.end()), "\"end\" is missing before this rule.");
+      return null;
+    }
+    int lastLine = source.line(mask.stripTrailing().length());
     // The parser stumbles on after an error, so only the first one in each rule means anything.
     Set<String> reported = new HashSet<>();
-    for (DroolsError error : parser.getErrors()) {
-      Matcher rule = RULE.matcher(error.getMessage());
+    for (DroolsParserException error : read.errors()) {
+      String message = String.valueOf(error.getMessage());
+ Matcher rule = RULE.matcher(message);
       String name = rule.find() ? rule.group(1) : "";
       if (name.isEmpty() ? reported.isEmpty() && reported.add(name) : reported.add(name)) {
-        int line = error.getLines().length > 0 ? error.getLines()[0] : 0;
+        int line = error.getLineNumber();
         (name.isEmpty() ? report : report.forRule(name))
-            .add(line > 0 ? line : source.line(mask.stripTrailing().length()), syntax(error, name));
+            .add(line > 0 ? Math.min(line, lastLine) : lastLine, syntax(message, name));
       }
     }
     return null;
   }
 
-  private static String syntax(DroolsError error, String rule) {
-    Matcher token = TOKEN.matcher(error.getMessage());
+  private static String syntax(String message, String rule) {
+    Matcher token = TOKEN.matcher(message);
     String found = token.find() ? token.group(1) : "";
     if (found.equals("<eof>") || found.equals("<EOF>")) {
       return "the file ends too early. A rule reads: rule \"id\" when ... then ... end.";
     }
-    String cause = found.isEmpty() ? "cannot read this line." : "did not expect " + quote(found) + ".";
+    String cause =
+        found.isEmpty() ? "cannot read this line." : "did not expect " + quote(found) + ".";
     if (found.equals("=")) {
       return cause + " To compare, write ==.";
     }

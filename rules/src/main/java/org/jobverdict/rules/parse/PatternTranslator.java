@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates one pattern, and adds what it binds to the scope. */
 final class PatternTranslator {
+  static final int MAX_CONSTRAINTS = 32;
   static final int MAX_JOINED_PATTERNS = 4;
   static final int MAX_TERMS = 2000;
 
@@ -90,6 +91,9 @@ final class PatternTranslator {
     }
     if (descr.isQuery() || descr.isUnification() || !descr.getBehaviors().isEmpty()) {
       throw new Refusal("\"?\", \":=\" and \"over\" are not allowed in a pattern.");
+    }
+    if (descr.getConstraint().getDescrs().size() > MAX_CONSTRAINTS) {
+      throw new Refusal("a pattern has more than " + MAX_CONSTRAINTS + " constraints. Split it.");
     }
     String type = descr.getObjectType() == null ? "/" : descr.getObjectType();
     for (ValueType fact : FACTS) {
@@ -157,7 +161,7 @@ final class PatternTranslator {
     boolean tested = false;
     while (leftmost instanceof BinaryExpr || leftmost instanceof PointFreeExpr) {
       tested = true;
-      if (leftmost instanceof BinaryExpr binary && arithmetic(binary)) {
+      if (leftmost instanceof BinaryExpr binary && ExpressionTranslator.arithmetic(binary)) {
         throw new Refusal(
             "DRL would bind only the first operand of "
                 + quote(text)
@@ -174,10 +178,6 @@ final class PatternTranslator {
     checkSize(description);
     scope.bind(variable, description);
     return new Constraint(text, line, new Constraint.Binding(variable, bound), test);
-  }
-
-  private static boolean arithmetic(BinaryExpr binary) {
-    return List.of("+", "-", "*", "/", "%").contains(binary.getOperator().asString());
   }
 
   private static List<String> keys(List<Constraint> constraints) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Translates the rules of one file, each with its head and its call on {@code verdict}. */
 final class RuleTranslator {
   private static final Pattern NAME = Pattern.compile("\\w(?:[\\w .-]{0,78}[\\w.-])?");
-  private static final Pattern HEAD = Pattern.compile("rule\\s*+(?:\"_*+\"|'_*+'|[\\w$]++)\\s*+");
+  private static final Pattern HEAD = Pattern.compile("rule\\s*+(?:\"_*+\"|[\\w$]++)\\s*+");
   private static final Pattern BODY = Pattern.compile("(?<![\\w$])(?:when|then)(?![\\w$])");
   private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
   private static final Pattern CALL = Pattern.compile("verdict\\s*+[.]\\s*+(\\w++)\\s*+[(]");
@@ -63,7 +63,8 @@ final class RuleTranslator {
       if (!descr.getLhs().getDescrs().isEmpty() || from < to) {
         report.add(line, "this name is kept for the settings, which have no conditions or call.");
       }
-      return new Draft(name, line, report, Annotations.ofSettings(written, report), List.of(), null);
+      return new Draft(
+          name, line, report, Annotations.ofSettings(written, report), List.of(), null);
     }
     Draft.Call call = call(from, to, scope, report);
     Annotations annotations = Annotations.of(written, call == null ? null : call.kind(), report);
@@ -122,8 +123,6 @@ final class RuleTranslator {
     Matcher end = END.matcher(mask).region(at, to);
     if (end.lookingAt()) {
       report.add(source.line(skip(end.end())), "only another rule may follow \"end\".");
-    } else if (mask.startsWith("rule", at)) {
-      report.add(source.line(at), "\"end\" is missing before the next rule.");
     } else {
       report.add(source.line(at), ONE_CALL);
     }

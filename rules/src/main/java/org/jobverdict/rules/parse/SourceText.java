@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
  * long or overflow its stack is refused first.
  */
 final class SourceText {
-  static final int MAX_DEPTH = 10;
+  static final int MAX_DEPTH = 8;
   static final int MAX_OPERATORS = 200;
 
   private static final String OPERATORS = "+-*/%!~<>=&|^?:.";
@@ -49,6 +49,7 @@ final class SourceText {
     }
     if (report.count() == 0) {
       removeAnnotations();
+      unifyQuotes(report);
       for (Matcher line = PACKAGE.matcher(mask()); line.find(); ) {
         blank(line.start(), line.end());
       }
@@ -95,7 +96,7 @@ final class SourceText {
     boolean quoted = false;
     char last = ' ';
     for (char c : text.strip().toCharArray()) {
-      quoted ^= c == '"' && last != '\\';
+      quoted ^= c == '"';
       char next = !quoted && Character.isWhitespace(c) ? ' ' : c;
       if (quoted || next != ' ' || last != ' ') {
         line.append(next);
@@ -114,7 +115,7 @@ final class SourceText {
         report.add(
             reported,
             "a backslash is not allowed in a rule file. In a regular expression write [.] or"
-                + " [0-9]; put text that has double quotes between single ones.");
+                + " [0-9]; put advice that has double quotes between single ones.");
       }
     }
   }
@@ -205,6 +206,18 @@ final class SourceText {
       annotations.add(
           new Annotation(found.group(1), argument.strip(), found.start(), line(found.start())));
       blank(found.start(), from);
+    }
+  }
+
+  /** Drools would swap the quotes itself, and so end a string at a double quote inside it. */
+  private void unifyQuotes(Report report) {
+    for (int at = 0; at < code.length; at++) {
+      if (mask[at] == '\'') {
+        code[at] = '"';
+        mask[at] = '"';
+      } else if (mask[at] == '_' && code[at] == '"') {
+        report.add(line(at), "only the text of an annotation can hold a double quote.");
+      }
     }
   }
 
