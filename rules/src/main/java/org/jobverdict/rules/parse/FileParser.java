@@ -12,11 +12,8 @@ import java.util.regex.Pattern;
 import org.drools.drl.ast.descr.BaseDescr;
 import org.drools.drl.ast.descr.PackageDescr;
 import org.drools.drl.ast.descr.RuleDescr;
-import org.drools.drl.parser.DrlParser;
-import org.drools.drl.parser.DroolsError;
 import org.drools.drl.parser.DroolsParserException;
 import org.jspecify.annotations.Nullable;
-import org.kie.internal.builder.conf.LanguageLevelOption;
 
 /**
  * Parses one file. Every character must be accounted for, as a rule or a tolerated import, so
@@ -88,7 +85,7 @@ final class FileParser {
     Set<String> reported = new HashSet<>();
     for (DroolsParserException error : read.errors()) {
       String message = String.valueOf(error.getMessage());
- Matcher rule = RULE.matcher(message);
+      Matcher rule = RULE.matcher(message);
       String name = rule.find() ? rule.group(1) : "";
       if (name.isEmpty() ? reported.isEmpty() && reported.add(name) : reported.add(name)) {
         int line = error.getLineNumber();
