@@ -18,34 +18,40 @@ final class SacctRows {
   private static final long SCRIPT_BYTES = 11L << 20;
 
   private enum Column {
-    JobID,
-    JobIDRaw,
-    Cluster,
-    User,
-    Account,
-    Partition,
-    QOS,
-    State,
-    ExitCode,
-    Submit,
-    Start,
-    End,
-    Elapsed,
-    Timelimit,
-    NNodes,
-    NodeList,
-    NCPUS,
-    ReqCPUS,
-    NTasks,
-    ReqMem,
-    AllocTRES,
-    TotalCPU,
-    MaxRSS,
-    TRESUsageInTot,
-    TRESUsageOutTot,
-    AdminComment,
-    JobName,
-    SubmitLine
+    ID("JobID"),
+    RAW_ID("JobIDRaw"),
+    CLUSTER("Cluster"),
+    USER("User"),
+    ACCOUNT("Account"),
+    PARTITION("Partition"),
+    QOS("QOS"),
+    STATE("State"),
+    EXIT_CODE("ExitCode"),
+    SUBMIT("Submit"),
+    START("Start"),
+    END("End"),
+    ELAPSED("Elapsed"),
+    TIMELIMIT("Timelimit"),
+    NODES("NNodes"),
+    NODE_LIST("NodeList"),
+    CPUS("NCPUS"),
+    REQ_CPUS("ReqCPUS"),
+    TASKS("NTasks"),
+    REQ_MEM("ReqMem"),
+    ALLOC_TRES("AllocTRES"),
+    TOTAL_CPU("TotalCPU"),
+    MAX_RSS("MaxRSS"),
+    USAGE_IN("TRESUsageInTot"),
+    USAGE_OUT("TRESUsageOutTot"),
+    ADMIN_COMMENT("AdminComment"),
+    JOB_NAME("JobName"),
+    SUBMIT_LINE("SubmitLine");
+
+    final String title;
+
+    Column(String title) {
+      this.title = title;
+    }
   }
 
   private record Step(
@@ -65,7 +71,7 @@ final class SacctRows {
   static String header() {
     StringJoiner line = new StringJoiner("|", "", "\n");
     for (Column column : Column.values()) {
-      line.add(column.name());
+      line.add(column.title);
     }
     return line.toString();
   }
@@ -82,45 +88,45 @@ final class SacctRows {
   }
 
   private void describeRequest() {
-    row.put(Column.JobID, job.id());
-    row.put(Column.JobIDRaw, Long.toString(job.rawId()));
-    row.put(Column.Cluster, "demo");
-    row.put(Column.User, job.userName());
-    row.put(Column.Account, job.account());
-    row.put(Column.Partition, job.partition());
+    row.put(Column.ID, job.id());
+    row.put(Column.RAW_ID, Long.toString(job.rawId()));
+    row.put(Column.CLUSTER, "demo");
+    row.put(Column.USER, job.userName());
+    row.put(Column.ACCOUNT, job.account());
+    row.put(Column.PARTITION, job.partition());
     row.put(Column.QOS, "normal");
-    row.put(Column.State, workload.state());
-    row.put(Column.ExitCode, exitCode());
-    row.put(Column.Submit, time(job.submit()));
-    row.put(Column.Timelimit, duration(job.limitSeconds()));
-    row.put(Column.NNodes, Integer.toString(job.nodes()));
-    row.put(Column.ReqCPUS, Integer.toString(job.cores()));
-    row.put(Column.ReqMem, job.memoryGib() * job.nodes() + "G");
-    row.put(Column.JobName, job.name());
-    row.put(Column.SubmitLine, submitLine());
+    row.put(Column.STATE, workload.state());
+    row.put(Column.EXIT_CODE, exitCode());
+    row.put(Column.SUBMIT, time(job.submit()));
+    row.put(Column.TIMELIMIT, duration(job.limitSeconds()));
+    row.put(Column.NODES, Integer.toString(job.nodes()));
+    row.put(Column.REQ_CPUS, Integer.toString(job.cores()));
+    row.put(Column.REQ_MEM, job.memoryGib() * job.nodes() + "G");
+    row.put(Column.JOB_NAME, job.name());
+    row.put(Column.SUBMIT_LINE, submitLine());
   }
 
   private void writeWaiting() throws IOException {
-    row.put(Column.Start, "Unknown");
-    row.put(Column.End, "Unknown");
-    row.put(Column.Elapsed, duration(0));
-    row.put(Column.NodeList, "None assigned");
-    row.put(Column.NCPUS, Integer.toString(job.cores()));
-    row.put(Column.TotalCPU, cpuTime(0));
+    row.put(Column.START, "Unknown");
+    row.put(Column.END, "Unknown");
+    row.put(Column.ELAPSED, duration(0));
+    row.put(Column.NODE_LIST, "None assigned");
+    row.put(Column.CPUS, Integer.toString(job.cores()));
+    row.put(Column.TOTAL_CPU, cpuTime(0));
     print();
   }
 
   private void writeRun() throws IOException {
-    row.put(Column.Start, time(job.start()));
-    row.put(Column.End, running() ? "Unknown" : time(job.start() + job.elapsedSeconds()));
-    row.put(Column.Elapsed, duration(job.elapsedSeconds()));
-    row.put(Column.NodeList, job.nodeList());
-    row.put(Column.NCPUS, Integer.toString(job.cores()));
-    row.put(Column.AllocTRES, "billing=" + job.cores() + "," + resources(job.nodes()));
+    row.put(Column.START, time(job.start()));
+    row.put(Column.END, running() ? "Unknown" : time(job.start() + job.elapsedSeconds()));
+    row.put(Column.ELAPSED, duration(job.elapsedSeconds()));
+    row.put(Column.NODE_LIST, job.nodeList());
+    row.put(Column.CPUS, Integer.toString(job.cores()));
+    row.put(Column.ALLOC_TRES, "billing=" + job.cores() + "," + resources(job.nodes()));
     double script = workload.launch() == Launch.MPI ? SCRIPT_CPU_SECONDS : 0;
-    row.put(Column.TotalCPU, cpuTime(measured() ? job.cpuSeconds() + script : 0));
+    row.put(Column.TOTAL_CPU, cpuTime(measured() ? job.cpuSeconds() + script : 0));
     if (workload.monitoring() == Monitoring.SUMMARY) {
-      row.put(Column.AdminComment, JobSummary.of(job));
+      row.put(Column.ADMIN_COMMENT, JobSummary.of(job));
     }
     print();
   }
@@ -128,16 +134,16 @@ final class SacctRows {
   private void writeSteps() throws IOException {
     for (Column jobOnly :
         new Column[] {
-          Column.User,
-          Column.Partition,
+          Column.USER,
+          Column.PARTITION,
           Column.QOS,
-          Column.Timelimit,
-          Column.ReqMem,
-          Column.AdminComment
+          Column.TIMELIMIT,
+          Column.REQ_MEM,
+          Column.ADMIN_COMMENT
         }) {
       row.remove(jobOnly);
     }
-    row.put(Column.Submit, time(job.start()));
+    row.put(Column.SUBMIT, time(job.start()));
     boolean mpi = workload.launch() == Launch.MPI;
     String first = workload.launch() == Launch.SALLOC ? "interactive" : "batch";
     writeStep(
@@ -154,24 +160,24 @@ final class SacctRows {
   private void writeStep(Step step) throws IOException {
     boolean extern = step.id().equals("extern");
     String cores = Integer.toString(step.nodes() * job.coresPerNode());
-    row.put(Column.JobID, job.id() + "." + step.id());
-    row.put(Column.JobIDRaw, job.rawId() + "." + step.id());
-    row.put(Column.State, extern && !running() ? "COMPLETED" : stepState());
-    row.put(Column.ExitCode, extern ? "0:0" : killed() ? "0:15" : exitCode());
-    row.put(Column.NNodes, Integer.toString(step.nodes()));
-    row.put(Column.NodeList, step.nodes() == 1 ? job.node(0) : job.nodeList());
-    row.put(Column.NCPUS, cores);
-    row.put(Column.ReqCPUS, cores);
-    row.put(Column.NTasks, Integer.toString(step.tasks()));
-    row.put(Column.AllocTRES, resources(step.nodes()));
-    row.put(Column.JobName, step.name());
-    row.put(Column.SubmitLine, step.id().equals("0") ? "srun ./" + job.name() : "");
+    row.put(Column.ID, job.id() + "." + step.id());
+    row.put(Column.RAW_ID, job.rawId() + "." + step.id());
+    row.put(Column.STATE, extern && !running() ? "COMPLETED" : stepState());
+    row.put(Column.EXIT_CODE, extern ? "0:0" : killed() ? "0:15" : exitCode());
+    row.put(Column.NODES, Integer.toString(step.nodes()));
+    row.put(Column.NODE_LIST, step.nodes() == 1 ? job.node(0) : job.nodeList());
+    row.put(Column.CPUS, cores);
+    row.put(Column.REQ_CPUS, cores);
+    row.put(Column.TASKS, Integer.toString(step.tasks()));
+    row.put(Column.ALLOC_TRES, resources(step.nodes()));
+    row.put(Column.JOB_NAME, step.name());
+    row.put(Column.SUBMIT_LINE, step.id().equals("0") ? "srun ./" + job.name() : "");
     if (measured()) {
       long read = step.works() ? job.elapsedSeconds() * (20_000 + job.rawId() % 97 * 3000) : 2012;
-      row.put(Column.TotalCPU, cpuTime(step.cpuSeconds()));
-      row.put(Column.MaxRSS, step.bytes() / step.tasks() / 1024 + "K");
-      row.put(Column.TRESUsageInTot, usage(step, read));
-      row.put(Column.TRESUsageOutTot, "energy=0,fs/disk=" + read / 3);
+      row.put(Column.TOTAL_CPU, cpuTime(step.cpuSeconds()));
+      row.put(Column.MAX_RSS, step.bytes() / step.tasks() / 1024 + "K");
+      row.put(Column.USAGE_IN, usage(step, read));
+      row.put(Column.USAGE_OUT, "energy=0,fs/disk=" + read / 3);
     }
     print();
   }
