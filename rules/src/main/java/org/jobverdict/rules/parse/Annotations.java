@@ -49,10 +49,6 @@ final class Annotations {
 
   private Annotations() {}
 
-  static List<String> names() {
-    return ALL;
-  }
-
   static Annotations ofSettings(List<SourceText.Annotation> written, Report report) {
     return read(written, OF_SETTINGS, "the settings", report);
   }
