@@ -26,6 +26,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -41,6 +42,8 @@ public record RuleFiles(SortedMap<String, String> files) {
   static final int MAX_FILES = 4000;
 
   private static final String CATALOGUE = "org/jobverdict/rules/catalogue/";
+  private static final int MAX_NAME_LENGTH = 200;
+  private static final Pattern NAME_PART = Pattern.compile("\\w(?:[\\w .+-]*[\\w+-])?");
 
   public RuleFiles {
     files = Collections.unmodifiableSortedMap(new TreeMap<>(files));
@@ -48,6 +51,30 @@ public record RuleFiles(SortedMap<String, String> files) {
 
   public static RuleFiles of(Map<String, String> files) {
     return new RuleFiles(new TreeMap<>(files));
+  }
+
+  /**
+   * Checks a path from outside, so that it can be written under a folder and is read back from it.
+   *
+   * @throws IllegalArgumentException with a sentence that says what is wrong
+   */
+  public static void checkName(String path) {
+    if (path.length() > MAX_NAME_LENGTH) {
+      throw new IllegalArgumentException(
+          "A file's path has at most " + MAX_NAME_LENGTH + " characters.");
+    }
+    String[] parts = path.split("/", -1);
+    for (int i = 0; i < parts.length; i++) {
+      if (!NAME_PART.matcher(parts[i]).matches()) {
+        throw new IllegalArgumentException(
+            "A file's path is relative, as in site/wide.drl. Each part starts with a letter from A"
+                + " to Z, a digit or _, and may go on with those, blanks and . + -");
+      }
+      if (wanted(parts[i]) != (i == parts.length - 1)) {
+        throw new IllegalArgumentException(
+            "A file's name ends in .drl or .test.yaml, and a folder's does not.");
+      }
+    }
   }
 
   /** The catalogue that ships with the product. */

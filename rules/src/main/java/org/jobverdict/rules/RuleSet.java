@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.engine.Judge;
@@ -72,12 +73,20 @@ public final class RuleSet {
   }
 
   public Verdict judge(JobRecord job) {
-    return judge.judge(JobFacts.of(job));
+    return judge(job, Circumstances.NONE);
+  }
+
+  public Verdict judge(JobRecord job, Circumstances circumstances) {
+    return judge.judge(JobFacts.of(job), circumstances);
   }
 
   /** The verdict with its reasons, which takes far longer than the verdict alone. */
   public Explanation explain(JobRecord job) {
-    return judge.explain(JobFacts.of(job));
+    return explain(job, Circumstances.NONE);
+  }
+
+  public Explanation explain(JobRecord job, Circumstances circumstances) {
+    return judge.explain(JobFacts.of(job), circumstances);
   }
 
   /** Every rule by name, disabled ones too, but not the settings. */

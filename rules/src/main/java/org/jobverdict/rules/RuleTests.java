@@ -1,6 +1,5 @@
 package org.jobverdict.rules;
 
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -8,10 +7,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.jobverdict.facts.job.JobFacts;
-import org.jobverdict.facts.job.JobRecord;
-import org.jobverdict.facts.json.JobJson;
-import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.engine.Judge;
 import org.jobverdict.rules.syntax.Rule;
@@ -77,12 +72,12 @@ public final class RuleTests {
   }
 
   private List<String> runCase(TestFile.Case test, String name, String id, Judge judge) {
-    JobRecord job;
+    TestJob job;
     try {
-      job = JobJson.read(test.job(), ReadOptions.in(ZoneOffset.UTC));
+      job = TestJob.read(test.job());
     } catch (IllegalArgumentException e) {
       return List.of("the job cannot be read: " + e.getMessage());
     }
-    return new Expectations(name, id, ids, judge.explain(JobFacts.of(job))).check(test.body());
+    return new Expectations(name, id, ids, job.explain(judge)).check(test.body());
   }
 }

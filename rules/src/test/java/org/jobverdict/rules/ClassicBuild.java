@@ -32,6 +32,7 @@ final class ClassicBuild {
     this.rules = rules;
     String drl =
         """
+        import org.jobverdict.facts.job.Dispute;
         import org.jobverdict.facts.job.Job;
         import org.jobverdict.facts.job.Metric;
         import org.jobverdict.rules.verdict.Indicator;

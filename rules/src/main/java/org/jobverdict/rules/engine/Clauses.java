@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jobverdict.facts.job.Dispute;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
@@ -43,6 +44,9 @@ final class Clauses {
 
   /** Why a pattern had no fact to look at. */
   Set<String> absent(Condition.Pattern pattern) {
+    if (pattern.fact() == ValueType.DISPUTE) {
+      return Set.of("no dispute was accepted");
+    }
     String keys = String.join(" or ", pattern.keys());
     if (pattern.fact() != ValueType.METRIC) {
       return Set.of((pattern.fact() == ValueType.TAG ? "no tag " : "no indicator ") + keys);
@@ -86,6 +90,8 @@ final class Clauses {
       clauses.add(is("level of " + indicator.id(), indicator.level(), false, ""));
     } else if (fact instanceof Tag tag) {
       clauses.add("tagged " + tag.id());
+    } else if (fact instanceof Dispute) {
+      clauses.add("a dispute was accepted");
     }
     return clauses;
   }

@@ -34,6 +34,7 @@ final class Explainer {
     this.findings = findings;
     clauses = new Clauses(findings, minimumRunSeconds);
     facts.add(findings.facts.job());
+    facts.addAll(findings.circumstances);
     if (!findings.tooShort) {
       facts.addAll(findings.facts.metrics());
     }

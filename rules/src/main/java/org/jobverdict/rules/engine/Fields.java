@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import org.jobverdict.facts.job.Dispute;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.rules.syntax.FactField;
@@ -25,11 +26,12 @@ final class Fields {
       case METRIC -> Metric.class;
       case INDICATOR -> Indicator.class;
       case TAG -> Tag.class;
+      case DISPUTE -> Dispute.class;
       default -> throw new IllegalArgumentException(fact + " is no fact");
     };
   }
 
-  /** The name or id that tells a fact from the others of its type; empty for the job. */
+  /** The name or id that tells a fact from the others of its type; empty if it has none. */
   static String key(Object fact) {
     if (fact instanceof Metric metric) {
       return metric.name();

@@ -2,6 +2,7 @@ package org.jobverdict.rules.engine;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jobverdict.facts.job.JobFacts;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** What the rules have found for one job, by seat. It belongs to one thread. */
 final class Findings {
   final JobFacts facts;
+
+  /** Facts from outside the job's record; any number of a type. */
+  final List<Record> circumstances;
 
   /** Whether the run was too short for rules to see its metrics. */
   final boolean tooShort;
@@ -28,8 +32,9 @@ final class Findings {
   /** The rule that fired last, which takes the blame if the session itself gives up. */
   @Nullable CompiledRule last;
 
-  Findings(JobFacts facts, boolean tooShort, int seats) {
+  Findings(JobFacts facts, List<Record> circumstances, boolean tooShort, int seats) {
     this.facts = facts;
+    this.circumstances = circumstances;
     this.tooShort = tooShort;
     matched = new CompiledRule[seats];
     made = new Object[seats];

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleBook;
@@ -40,12 +41,12 @@ public final class Judge {
     network = new Network(seats, book.layers());
   }
 
-  public Verdict judge(JobFacts facts) {
-    return Verdicts.of(find(facts), version);
+  public Verdict judge(JobFacts facts, Circumstances circumstances) {
+    return Verdicts.of(find(facts, circumstances), version);
   }
 
-  public Explanation explain(JobFacts facts) {
-    Findings findings = find(facts);
+  public Explanation explain(JobFacts facts, Circumstances circumstances) {
+    Findings findings = find(facts, circumstances);
     Explainer explainer = new Explainer(findings, minimumRunSeconds);
     List<Explanation.RuleResult> rules =
         seats.stream()
@@ -65,9 +66,9 @@ public final class Judge {
     return new Explanation(Verdicts.of(findings, version), minimumRunSeconds, rules);
   }
 
-  private Findings find(JobFacts facts) {
+  private Findings find(JobFacts facts, Circumstances circumstances) {
     boolean tooShort = facts.job().elapsedSeconds() < minimumRunSeconds;
-    Findings findings = new Findings(facts, tooShort, seats.size());
+    Findings findings = new Findings(facts, circumstances.facts(), tooShort, seats.size());
     network.fire(findings);
     return findings;
   }

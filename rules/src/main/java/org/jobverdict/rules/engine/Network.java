@@ -86,6 +86,7 @@ final class Network {
     try {
       session.getGlobals().set(Firing.FINDINGS, findings);
       session.insert(findings.facts.job());
+      findings.circumstances.forEach(session::insert);
       for (Metric metric : findings.tooShort ? List.<Metric>of() : findings.facts.metrics()) {
         if (anyMetric || metricNames.contains(metric.name())) {
           session.insert(metric);

@@ -22,7 +22,7 @@ public sealed interface Condition {
    *
    * @param variable the name given to the fact, if any
    * @param keys the ids, or metric names, to which its constraints confine it; empty for a {@code
-   *     Job}, and for a {@code Metric} of any name
+   *     Job} or a {@code Dispute}, and for a {@code Metric} of any name
    */
   record Pattern(
       ValueType fact,

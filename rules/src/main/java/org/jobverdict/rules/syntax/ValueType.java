@@ -8,7 +8,8 @@ public enum ValueType {
   JOB("Job"),
   METRIC("Metric"),
   INDICATOR("Indicator"),
-  TAG("Tag");
+  TAG("Tag"),
+  DISPUTE("Dispute");
 
   private final String label;
 

@@ -1,0 +1,5 @@
+/** Compares and merges versions of a rule set. */
+@NullMarked
+package org.jobverdict.rules.change;
+
+import org.jspecify.annotations.NullMarked;
