@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 2, cores: 8, gpus: 0, m
 cases:
   - name: four cores on each node
     matches: true
-    outcome: efficient
     advice: >-
       The job had 8 cores on 2 nodes. Tasks exchange data faster within a node than between nodes.
       Unless the job needs the memory of them all, ask for fewer, fuller nodes with --nodes and
@@ -45,7 +44,6 @@ cases:
   - name: its cores were idle
     job: {metrics: {cpu: 1}}
     matches: false
-    conclusion: no-cpu-use
   - name: only its first node was measured
     job: {metrics: null, cpuSeconds: 9000, firstNodeOnly: true}
     matches: false

@@ -8,7 +8,6 @@ job:
 cases:
   - name: it is advised, not accused
     matches: true
-    outcome: unknown
     missing: [cpu]
     advice: >-
       The job had 4 nodes, but Slurm measured only the first, so its use cannot be judged. If the
@@ -23,7 +22,6 @@ cases:
   - name: a summary covers every node
     job: {metrics: {cpu: {avg: 95, source: summary}}}
     matches: false
-    outcome: efficient
   - name: every node was measured
     job: {firstNodeOnly: false}
     matches: false

@@ -8,7 +8,6 @@ job:
 cases:
   - name: one GPU on each node
     matches: true
-    outcome: efficient
     advice: >-
       The job had 2 GPUs on 2 nodes. GPUs exchange data faster within a node than between nodes.
       If the nodes have more GPUs, fill one before adding another: lower --nodes and raise

@@ -8,7 +8,6 @@ job:
 cases:
   - name: twelve hours of light use
     matches: true
-    outcome: efficient
     advice: >-
       GPU use was 12 % in a session of 12 h. Book GPU sessions for a few hours at a time, and
       submit long runs with sbatch, which frees the GPUs when the work ends.

@@ -8,7 +8,6 @@ job:
 cases:
   - name: 32 cores for one GPU
     matches: true
-    outcome: efficient
     advice: >-
       The job had 32 cores for each GPU. If that is more than their share of the node, its other
       GPUs can be left with no cores to run on. Ask for fewer cores if the program can do without

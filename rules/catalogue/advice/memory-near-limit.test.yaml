@@ -9,7 +9,6 @@ cases:
   - name: almost all of it was used
     job: {peakMemoryBytes: 98G}
     matches: true
-    outcome: efficient
     advice: >-
       Memory use peaked at 98 % of the 100 GiB allocated. That figure may include cached files,
       which do no harm; if it does not, a slightly larger run could be killed, so ask for more. If

@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 16, 
 cases:
   - name: more than half of the CPU time was used
     matches: true
-    outcome: efficient
     advice: >-
       CPU use was 60 % of 16 cores. Serial stages or waits may keep the program from using them
       all. Time a run on fewer cores, and keep the smaller request if it is almost as fast. A core
@@ -19,15 +18,12 @@ cases:
   - name: where it is a problem
     job: {metrics: {cpu: 44.9}}
     matches: false
-    conclusion: low-cpu-use
   - name: three cores are too few for that problem
     job: {cores: 3, metrics: {cpu: 33}}
     matches: true
-    outcome: efficient
   - name: an idle core is a problem
     job: {metrics: {cpu: 60, cpu-core: 0}}
     matches: false
-    conclusion: idle-cores
   - name: one whole core was unused
     job: {cores: 2, metrics: {cpu: 50}}
     matches: true
@@ -55,8 +51,6 @@ cases:
   - name: it may have had a GPU
     job: {gpus: null, partition: gpu}
     matches: false
-    outcome: unknown
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

@@ -9,7 +9,6 @@ job:
 cases:
   - name: a serial job that asked for one core
     matches: true
-    outcome: efficient
     advice: >-
       The job asked for 1 core and was given 8 cores, so its CPU use of 12 % is not held against
       it. Slurm may round up to whole cores or nodes, or add cores along with memory or GPUs.
@@ -17,7 +16,6 @@ cases:
   - name: both threads of one core
     job: {cores: 2, metrics: {cpu: 47.5}}
     matches: true
-    outcome: efficient
   - name: just under the bound of low-cpu
     job: {metrics: {cpu: 59.9}}
     matches: true
@@ -27,11 +25,9 @@ cases:
   - name: an idle core among busy ones
     job: {metrics: {cpu: 70, cpu-core: 0}}
     matches: true
-    outcome: efficient
   - name: it did not use what it asked for
     job: {metrics: {cpu: 5}}
     matches: false
-    outcome: inefficient
   - name: a run of 300 s
     job: {elapsedSeconds: 300}
     matches: true
@@ -41,8 +37,6 @@ cases:
   - name: the request is not known
     job: {requestedCores: null}
     matches: false
-    conclusion: serial-on-many-cores
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

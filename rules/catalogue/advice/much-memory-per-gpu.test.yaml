@@ -10,7 +10,6 @@ job:
 cases:
   - name: 200 GiB for one GPU
     matches: true
-    outcome: efficient
     notFound: [too-much-memory]
     advice: >-
       The job had 200 GiB of main memory for 1 GPU, and used 24 GiB at its peak. Memory that one

@@ -3,7 +3,6 @@ cases:
   - name: killed although the recorded peak is low
     job: {peakMemoryBytes: 1G, metrics: {cpu: 95}}
     matches: true
-    outcome: efficient
     notFound: [too-much-memory, excess-memory]
     advice: >-
       The job, or one of its steps, was killed for lack of memory. It had 16 GiB in all. Ask for

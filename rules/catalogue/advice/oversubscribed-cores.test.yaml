@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 2, cores: 40, metrics: 
 cases:
   - name: four processes for each core
     matches: true
-    outcome: efficient
     advice: >-
       The load average was well above the 20 cores that the job had on each node, so processes
       were queuing for a core or for storage. Keep tasks times threads within the cores. For

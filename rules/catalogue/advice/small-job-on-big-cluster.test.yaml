@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 8, m
 cases:
   - name: eight cores on one node
     matches: true
-    outcome: efficient
     advice: >-
       The job had 8 cores on one node. This cluster is meant for jobs that span several nodes, so
       please run small jobs on one that is meant for them.

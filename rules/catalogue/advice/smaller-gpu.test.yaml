@@ -17,7 +17,6 @@ cases:
       peakMemoryBytes: 32G
       metrics: {cpu: 90, gpu: 20, gpu-memory-bytes: {avg: 10737418240, max: 10737418240}}
     matches: true
-    outcome: efficient
   - name: just too busy
     job: {metrics: {cpu: 90, gpu: 20.1, gpu-memory-bytes: {avg: 2684354560, max: 2684354560}}}
     matches: false

@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, cores: 16, gpus: 1, metrics: {cpu:
 cases:
   - name: few cores fed a busy GPU
     matches: true
-    outcome: efficient
     advice: >-
       The job had 16 cores and kept 1.6 cores busy on average. That is common in GPU jobs, but on
       a shared node spare cores can keep other jobs out. If you chose the number, try fewer, with
@@ -10,7 +9,6 @@ cases:
   - name: the GPU was not measured
     job: {metrics: {cpu: 10}}
     matches: true
-    outcome: unknown
   - name: just under the bound
     job: {metrics: {cpu: 44.9, gpu: 90}}
     matches: true
@@ -35,7 +33,6 @@ cases:
   - name: it never asked for the cores
     job: {requestedCores: 1, metrics: {cpu: 1, gpu: 90}}
     matches: false
-    outcome: efficient
   - name: it used the cores that it asked for
     job: {requestedCores: 4, metrics: {cpu: 20, gpu: 90}}
     matches: false

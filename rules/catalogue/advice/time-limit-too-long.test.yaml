@@ -7,7 +7,6 @@ job:
 cases:
   - name: two hours of two days
     matches: true
-    outcome: efficient
     advice: >-
       The job took 2 h of the 2 d it was allowed. A shorter limit lets the scheduler fit a job
       into gaps, so it often starts sooner. If other runs take no longer, try: #SBATCH

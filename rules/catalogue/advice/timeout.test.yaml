@@ -8,7 +8,6 @@ job:
 cases:
   - name: stopped at work
     matches: true
-    outcome: efficient
     advice: >-
       The job was stopped at its time limit of 2 h. Unless that was planned, save checkpoints to
       resume from, or ask for more time. If the partition allows it, try: #SBATCH

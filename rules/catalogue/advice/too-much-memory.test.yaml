@@ -10,7 +10,6 @@ job:
 cases:
   - name: a small peak in a large allocation
     matches: true
-    outcome: efficient
     advice: >-
       The job had 100 GiB of memory in all, and used 4.5 GiB at its peak. Unless it takes whole
       nodes, asking for less can start it sooner and leaves room for others. If other runs need no

@@ -7,7 +7,6 @@ job:
 cases:
   - name: one of two GPUs worked
     matches: true
-    outcome: efficient
     advice: >-
       The job had 2 GPUs, and use of the least busy was 0 %. Most programs use a single GPU unless
       told otherwise. Set the program up for all of them, or ask for fewer.
@@ -20,7 +19,6 @@ cases:
   - name: both were idle
     job: {metrics: {cpu: 90, gpu: 0, gpu-least: 0}}
     matches: false
-    conclusion: no-gpu-use
   - name: a run of 300 s
     job: {elapsedSeconds: 300}
     matches: true

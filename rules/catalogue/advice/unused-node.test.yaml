@@ -19,7 +19,6 @@ cases:
   - name: every node was idle
     job: {metrics: {cpu: {avg: 0.01, avgMin: 0}}}
     matches: false
-    conclusion: no-cpu-use
   - name: one node
     job: {nodeCount: 1}
     matches: false

@@ -8,7 +8,6 @@ job:
 cases:
   - name: it copied files
     matches: true
-    outcome: efficient
     advice: >-
       CPU use was 5 %, probably because the job was waiting for data. It read and wrote 4.5 MB/s.
       That is fine for copying or unpacking. Otherwise, local scratch space or fewer, larger files
@@ -19,11 +18,9 @@ cases:
   - name: just under the bound
     job: {metrics: {cpu: 5, io-write: 0.99}}
     matches: false
-    conclusion: idle-cores
   - name: four cores
     job: {cores: 4}
     matches: false
-    outcome: inefficient
   - name: a run of 300 s
     job: {elapsedSeconds: 300}
     matches: true

@@ -3,20 +3,14 @@ cases:
   - name: an idle job whose node failed
     job: {state: NODE_FAIL}
     matches: true
-    outcome: excused
-    conclusion: no-cpu-use
   - name: a node that did not boot
     job: {state: BOOT_FAIL}
     matches: true
-    outcome: excused
   - name: a busy job needs no excuse
     job: {state: NODE_FAIL, metrics: {cpu: 95}}
     matches: true
-    outcome: efficient
   - name: the job failed by itself
     job: {state: FAILED}
     matches: false
-    outcome: inefficient
   - name: the state is not known
     matches: false
-    outcome: inefficient

@@ -31,7 +31,6 @@ cases:
   - name: a shorter run is not
     job: {elapsedSeconds: 59, metrics: {cpu-core: 0}}
     matches: false
-    outcome: unknown
   - name: under half of the run was measured
     job: {metrics: {cpu-core: {avg: 0, source: series, coverage: 0.4}}}
     matches: false

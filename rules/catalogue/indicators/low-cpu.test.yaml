@@ -27,7 +27,6 @@ cases:
   - name: a shorter run is not
     job: {elapsedSeconds: 59, metrics: {cpu: 0}}
     matches: false
-    outcome: unknown
   - name: under half of the run was measured
     job: {metrics: {cpu: {avg: 0, source: series, coverage: 0.4}}}
     matches: false

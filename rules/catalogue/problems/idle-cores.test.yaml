@@ -3,7 +3,6 @@ cases:
   - name: a quarter of the cores were busy
     job: {tasks: 1}
     matches: true
-    conclusion: idle-cores
     advice: >-
       CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Check that
       every core has a task or thread to run, and look for waits on files or the network. If the
@@ -27,7 +26,6 @@ cases:
   - name: overall use at the bound
     job: {metrics: {cpu: 80, cpu-core: 0}}
     matches: false
-    outcome: efficient
   - name: the least busy core just under the bound
     job: {metrics: {cpu: 60, cpu-core: 29.9}}
     matches: true
@@ -52,22 +50,17 @@ cases:
   - name: it may have had a GPU
     job: {gpus: null, partition: gpu}
     matches: false
-    outcome: unknown
   - name: it used the one core that it asked for
     job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
     matches: false
-    outcome: efficient
     found: [more-cores-than-asked]
   - name: one core that moved data
     job: {cores: 1, metrics: {cpu: 2, io-read: 1}}
     matches: false
-    outcome: efficient
     found: [waiting-on-io]
   - name: only the least busy core was measured
     job: {metrics: {cpu-core: 0}}
     matches: false
-    outcome: unknown
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

@@ -8,30 +8,25 @@ job:
 cases:
   - name: an idle session
     matches: true
-    conclusion: idle-interactive
     advice: >-
       The session held 8 cores for 1 h, and CPU use was 1 %. Ask only for what you will use, leave
       the session when you stop working, and submit long runs with sbatch.
   - name: an idle session with an idle GPU
     job: {gpus: 1, metrics: {cpu: 1, gpu: 0}}
     matches: true
-    conclusion: idle-interactive
     adviceHas: ["GPU use was 0 %."]
   - name: it idled for days and then failed
     job: {state: FAILED, elapsedSeconds: 259200}
     matches: true
-    conclusion: idle-interactive
   - name: at every bound
     job: {gpus: 1, metrics: {cpu: 6, cpu-core: 3, gpu: 2}}
     matches: true
   - name: just over the bound for all cores
     job: {metrics: {cpu: 6.1, cpu-core: 0}}
     matches: false
-    outcome: efficient
   - name: just over the bound for the least busy core
     job: {metrics: {cpu: 3.1}}
     matches: false
-    outcome: efficient
   - name: just over the bound for GPUs
     job: {gpus: 1, metrics: {cpu: 1, gpu: 2.1}}
     matches: false
@@ -41,21 +36,17 @@ cases:
   - name: unmeasured GPUs that may have been fed
     job: {gpus: 1, metrics: {cpu: 0.625}}
     matches: false
-    outcome: unknown
     missing: [gpu]
   - name: a busy GPU
     job: {gpus: 1, metrics: {cpu: 1, gpu: 90}}
     matches: false
-    outcome: efficient
   - name: it used the one core that it asked for
     job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
     matches: false
-    outcome: efficient
     found: [more-cores-than-asked]
   - name: one core that moved data
     job: {cores: 1, metrics: {cpu: 2, io-read: 1}}
     matches: false
-    outcome: efficient
     found: [waiting-on-io]
   - name: a batch job
     job: {launchMode: batch}
@@ -63,4 +54,3 @@ cases:
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

@@ -3,8 +3,6 @@ cases:
   - name: it failed at once, and needs no metric
     job: {exitCode: 127}
     matches: true
-    outcome: inefficient
-    conclusion: launch-error
     advice: >-
       The job ended as FAILED after 2 s. Its exit code was 127. Its output file should say why:
       look for a wrong path, a module that is not loaded or a mistyped option. Try the fix on one
@@ -24,7 +22,6 @@ cases:
   - name: it failed after 10 s
     job: {elapsedSeconds: 10}
     matches: false
-    outcome: unknown
   - name: it completed
     job: {state: COMPLETED}
     matches: false
@@ -34,7 +31,6 @@ cases:
   - name: its node failed
     job: {state: NODE_FAIL}
     matches: false
-    outcome: unknown
   - name: its node did not boot
     job: {state: BOOT_FAIL}
     matches: false

@@ -3,7 +3,6 @@ cases:
   - name: two tasks with too many threads
     job: {tasks: 2}
     matches: true
-    conclusion: low-cpu-use
     advice: >-
       The job had 16 cores and kept 6.4 cores busy on average. Check that the program starts as
       many tasks or threads as it has cores; if it does, it may run almost as fast on fewer. If
@@ -15,7 +14,6 @@ cases:
   - name: at the bound
     job: {metrics: {cpu: 45}}
     matches: false
-    outcome: efficient
     found: [modest-cpu-use]
   - name: four cores
     job: {cores: 4}
@@ -41,20 +39,16 @@ cases:
   - name: it may have had a GPU
     job: {gpus: null, partition: gpu}
     matches: false
-    outcome: unknown
   - name: it used the one core that it asked for
     job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
     matches: false
-    outcome: efficient
     found: [more-cores-than-asked]
   - name: only its first node was measured
     job: {metrics: null, nodeCount: 4, cpuSeconds: 9000, firstNodeOnly: true}
     matches: false
-    outcome: unknown
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown
   - name: heavy reading is named as a possible cause
     job: {cores: 24, metrics: {cpu: 38, io-read: 850, io-write: 2}}
     matches: true

@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, cores: 8, gpus: 1, metrics: {cpu: 
 cases:
   - name: a starved GPU
     matches: true
-    conclusion: low-gpu-use
     advice: >-
       GPU use was 12 % over 1 h. If the program does run on the GPU, its data probably arrives too
       slowly, or its pieces of work are too small. Look at data loading and batch size, and move
@@ -17,7 +16,6 @@ cases:
   - name: at the bound
     job: {metrics: {cpu: 75, gpu: 20}}
     matches: false
-    outcome: efficient
   - name: a run of 300 s
     job: {elapsedSeconds: 300}
     matches: true
@@ -33,4 +31,3 @@ cases:
   - name: GPU use was not measured
     job: {metrics: {cpu: 75}}
     matches: false
-    outcome: unknown

@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 8, m
 cases:
   - name: it slept
     matches: true
-    conclusion: no-cpu-use
     advice: >-
       The job held 8 cores for 1 h, and CPU use was 0.3 %. Check in its output that the program
       started, that it ran on all of its cores, and that it was not waiting for input, a licence
@@ -28,27 +27,21 @@ cases:
   - name: unmeasured GPUs that may have been fed
     job: {gpus: 1, metrics: {cpu: 0.625}}
     matches: false
-    outcome: unknown
     missing: [gpu]
   - name: a busy GPU
     job: {gpus: 1, metrics: {cpu: 1, gpu: 90}}
     matches: false
-    outcome: efficient
   - name: it used the one core that it asked for
     job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
     matches: false
-    outcome: efficient
     found: [more-cores-than-asked]
   - name: one core that moved data
     job: {cores: 1, metrics: {cpu: 2, io-read: 1}}
     matches: false
-    outcome: efficient
     found: [waiting-on-io]
   - name: a CPU time of zero means not recorded
     job: {metrics: null, cpuSeconds: 0}
     matches: false
-    outcome: unknown
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

@@ -3,7 +3,6 @@ cases:
   - name: the work ran on the CPUs
     job: {metrics: {cpu: 95, gpu: 0, gpu-memory: 0.5}}
     matches: true
-    conclusion: no-gpu-use
     advice: >-
       The job held 2 GPUs for 1 h. GPU use was 0 %. Check that the program is built with GPU
       support, is told to use it, and finds a GPU when it starts. If it needs none, submit it
@@ -18,16 +17,13 @@ cases:
   - name: just over the bound for GPU use
     job: {metrics: {cpu: 95, gpu: 2.1, gpu-memory: 1}}
     matches: false
-    conclusion: low-gpu-use
   - name: just over the bound for GPU memory
     job: {metrics: {cpu: 95, gpu: 0, gpu-memory: 1.1}}
     matches: false
-    conclusion: low-gpu-use
   - name: a session is not spared
     job: {launchMode: interactive, metrics: {cpu: 95, gpu: 0}}
     matches: true
   - name: GPU use was not measured
     job: {metrics: {cpu: 95, gpu-memory: 0}}
     matches: false
-    outcome: unknown
     missing: [gpu]

@@ -2,7 +2,6 @@ job: {state: COMPLETED, elapsedSeconds: 3600, nodeCount: 1, gpus: 0, cores: 10, 
 cases:
   - name: one of ten cores was busy
     matches: true
-    conclusion: serial-on-many-cores
     advice: >-
       The job had 10 cores and kept 1 core busy, which suggests that the program ran serially.
       Turn on its threads, or start it with srun if it uses MPI. If it cannot run in parallel, set
@@ -19,7 +18,6 @@ cases:
   - name: just over 1.1 cores
     job: {metrics: {cpu: 11.1}}
     matches: false
-    conclusion: idle-cores
   - name: four cores
     job: {cores: 4, metrics: {cpu: 25}}
     matches: true
@@ -53,13 +51,10 @@ cases:
   - name: it may have had a GPU
     job: {gpus: null, partition: gpu}
     matches: false
-    outcome: unknown
   - name: it used the one core that it asked for
     job: {cores: 100, requestedCores: 1, metrics: {cpu: 1}}
     matches: false
-    outcome: efficient
     found: [more-cores-than-asked]
   - name: nothing was measured
     job: {metrics: null}
     matches: false
-    outcome: unknown

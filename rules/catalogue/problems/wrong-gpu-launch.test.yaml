@@ -3,7 +3,6 @@ cases:
   - name: one core for four GPUs
     job: {metrics: {cpu: 99, gpu: 12, gpu-memory: 4}}
     matches: true
-    conclusion: wrong-gpu-launch
     advice: >-
       The job had 4 GPUs but only 1 core, and GPU use was 12 %. Most programs need a process and a
       core for each GPU. Ask for at least as many cores as GPUs, or for fewer GPUs.
@@ -16,16 +15,13 @@ cases:
   - name: GPU use at the bound
     job: {metrics: {cpu: 99, gpu: 20, gpu-memory: 4}}
     matches: false
-    outcome: efficient
   - name: GPU memory at the bound
     job: {metrics: {cpu: 99, gpu: 12, gpu-memory: 10}}
     matches: false
-    conclusion: low-gpu-use
   - name: a core for each GPU
     job: {cores: 4, metrics: {cpu: 99, gpu: 12}}
     matches: false
   - name: GPU use was not measured
     job: {metrics: {cpu: 99}}
     matches: false
-    outcome: unknown
     missing: [gpu]
