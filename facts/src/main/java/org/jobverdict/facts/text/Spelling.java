@@ -1,6 +1,7 @@
 package org.jobverdict.facts.text;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
@@ -17,7 +18,10 @@ public final class Spelling {
     String typed = word.toLowerCase(Locale.ROOT);
     String best = null;
     int fewest = Math.min(MAX_EDITS, (typed.length() + 2) / 3) + 1;
-    for (String candidate : candidates.stream().sorted().toList()) {
+    // Every name that starts with the word counts as one edit away, so length settles ties.
+    Comparator<String> nearest =
+        Comparator.comparingInt(name -> Math.abs(name.length() - word.length()));
+    for (String candidate : candidates.stream().sorted().sorted(nearest).toList()) {
       String name = candidate.toLowerCase(Locale.ROOT);
       int edits = DISTANCE.apply(typed, name);
       if (edits != 0 && typed.length() >= SHORTEST_PREFIX && name.startsWith(typed)) {
