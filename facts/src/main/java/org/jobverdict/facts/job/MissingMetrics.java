@@ -35,7 +35,7 @@ final class MissingMetrics {
     return switch (scope) {
       case WHOLE_JOB -> null;
       case FIRST_NODE -> "only the first of its nodes was measured";
-      case STEP_LOST -> "a long step was killed before it reported its use";
+      case STEP_LOST -> "steps that filled much of the run reported no CPU time";
       case SOME_STEPS ->
           name.equals(MetricNames.CPU) ? null : "some of its steps are not in the input";
     };

@@ -45,5 +45,21 @@ final class Overlap {
     return any ? peak : Double.NaN;
   }
 
+  /** The time in which any of the steps ran. A step with no start is taken to have run alone. */
+  static double seconds(List<Step> steps) {
+    double seconds = 0;
+    double reached = Double.NEGATIVE_INFINITY;
+    for (Step step : steps.stream().sorted(Comparator.comparingDouble(Step::start)).toList()) {
+      double end = step.start() + step.durationSeconds();
+      if (Double.isNaN(end)) {
+        seconds += step.durationSeconds();
+      } else if (end > reached) {
+        seconds += end - Math.max(reached, step.start());
+        reached = end;
+      }
+    }
+    return seconds;
+  }
+
   private record Change(double at, double by) {}
 }

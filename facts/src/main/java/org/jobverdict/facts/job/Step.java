@@ -48,9 +48,12 @@ public record Step(
     return state != null && !state.finished();
   }
 
-  /** Slurm adds up CPU time when tasks exit, so a killed step may be left with exactly zero. */
+  /**
+   * Slurm adds up CPU time when tasks exit, so a killed step may be left with exactly zero. A
+   * script that completed is believed, since a spreadsheet rounds its milliseconds away.
+   */
   boolean lostItsCpuTime() {
-    return cpuSeconds == 0 && state != JobState.COMPLETED && !extern();
+    return cpuSeconds == 0 && (state != JobState.COMPLETED || launched()) && !extern();
   }
 
   double bestCpuSeconds() {

@@ -3,6 +3,7 @@ package org.jobverdict.facts.job;
 import static org.jobverdict.facts.job.Known.orNaN;
 import static org.jobverdict.facts.job.Known.whole;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -81,14 +82,19 @@ public final class StepFold {
     double own = orNaN(job.usage().cpuSeconds());
     double listed = 0;
     double polled = 0;
+    boolean cutShort = false;
+    List<Step> silent = new ArrayList<>();
     for (Step step : steps) {
-      boolean silent = step.lostItsCpuTime() && Double.isNaN(step.polledCpuSeconds());
-      boolean brief = step.durationSeconds() < elapsed / 2;
-      if ((silent && !brief) || (step.unfinished() && !step.extern() && Double.isNaN(own))) {
-        return new Usage(null, null, null, null, null, null, null, null, Scope.STEP_LOST);
+      if (step.lostItsCpuTime() && Double.isNaN(step.polledCpuSeconds())) {
+        silent.add(step);
       }
+      cutShort |= step.unfinished() && !step.extern() && Double.isNaN(own);
       listed += orZero(step.cpuSeconds());
       polled += step.lostItsCpuTime() ? orZero(step.polledCpuSeconds()) : 0;
+    }
+    boolean brief = silent.isEmpty() || Overlap.seconds(silent) < elapsed / 2;
+    if (cutShort || !brief) {
+      return new Usage(null, null, null, null, null, null, null, null, Scope.STEP_LOST);
     }
     double cpu = (Double.isNaN(own) ? listed : own) + polled;
     boolean memoryKnown = memoryCoversTheWork(cpu);
@@ -122,36 +128,48 @@ public final class StepFold {
     return Scope.FIRST_NODE;
   }
 
-  /** A step too short to be sampled has no figure, which matters only if it did the work. */
+  /** Steps too short to be sampled have no figure, which matters only if they did the work. */
   private boolean memoryCoversTheWork(double cpuSeconds) {
     boolean any = false;
+    double unseen = 0;
     for (Step step : steps) {
       boolean sampled = reportedMemory(step) > 0;
-      boolean unbounded = sampled && Double.isNaN(memoryBound(step));
-      if (unbounded || (!sampled && didRealWork(step) && step.bestCpuSeconds() > cpuSeconds / 2)) {
+      if (sampled && Double.isNaN(memoryBound(step))) {
         return false;
       }
+      unseen += sampled ? 0 : orZero(step.bestCpuSeconds());
       any |= sampled && (!step.extern() || didRealWork(step));
     }
-    return any;
+    return any && !mostOfTheWork(unseen, cpuSeconds);
   }
 
   /** The extern step reports 0 whatever happens in it. */
   private boolean gpuCoversTheWork(double cpuSeconds) {
     boolean any = false;
+    double unseen = 0;
     for (Step step : steps) {
       boolean blind =
           Double.isNaN(step.gpuPercentSum()) || (step.extern() && step.gpuPercentSum() == 0);
-      if (blind && didRealWork(step) && step.bestCpuSeconds() > cpuSeconds / 2) {
+      // On several nodes, such a step may have had GPUs that no other step could see.
+      if (blind && step.launched() && didRealWork(step) && orNaN(job.nodeCount()) > 1) {
         return false;
       }
+      unseen += blind ? orZero(step.bestCpuSeconds()) : 0;
       any |= !blind && !step.extern();
     }
-    return any;
+    return any && !mostOfTheWork(unseen, cpuSeconds);
   }
 
   private boolean didRealWork(Step step) {
-    return step.bestCpuSeconds() > Math.max(1, REAL_WORK * elapsed);
+    return realWork(step.bestCpuSeconds());
+  }
+
+  private boolean mostOfTheWork(double partSeconds, double cpuSeconds) {
+    return realWork(partSeconds) && partSeconds > cpuSeconds / 2;
+  }
+
+  private boolean realWork(double cpuSeconds) {
+    return cpuSeconds > Math.max(1, REAL_WORK * elapsed);
   }
 
   private double reportedMemory(Step step) {

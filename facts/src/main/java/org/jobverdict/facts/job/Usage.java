@@ -37,7 +37,7 @@ public record Usage(
     SOME_STEPS,
     /** A job on several nodes was measured on the first alone. */
     FIRST_NODE,
-    /** A long step was killed before it reported anything. */
+    /** Steps that filled half of the run reported nothing, as when they were killed. */
     STEP_LOST
   }
 

@@ -51,6 +51,61 @@ class StepsTest {
     assertThat(facts(job, brief).metric("cpu").avg()).isEqualTo(0.5);
   }
 
+  /** Three steps of 20 minutes, one after the other. */
+  private static String thirds(String state, String cpu) {
+    StringBuilder rows = new StringBuilder();
+    for (int i = 0; i < 3; i++) {
+      rows.append(
+          "1.%d|%s|2026-05-04T10:%02d:00|00:20:00|1||%s||\n".formatted(i, state, 20 * i, cpu));
+    }
+    return rows.toString();
+  }
+
+  @Test
+  void killedStepsThatTogetherLastedHalfOfTheRunLeaveCpuMissing() throws Exception {
+    String job =
+        job("COMPLETED", "cpu=2", "00:00.010") + step("batch", "COMPLETED", "00:00.010", "");
+    String inTurn = thirds("CANCELLED", "00:00:00");
+
+    assertThat(facts(job, inTurn).shown("cpu")).isNull();
+    assertThat(facts(job, inTurn.replaceAll("T10:.0", "T10:00")).metric("cpu")).isNotNull();
+  }
+
+  @Test
+  void aCompletedStepOfSrunWithNoCpuTimeWasNotRecordedEither() throws Exception {
+    String job =
+        job("COMPLETED", "cpu=2", "00:36.000") + step("batch", "COMPLETED", "00:36.000", "");
+
+    assertThat(facts(job, step("0", "COMPLETED", "00:00:00", "cpu=01:00:00")).metric("cpu").avg())
+        .isEqualTo(50.5);
+    assertThat(facts(job, step("0", "COMPLETED", "00:00:00", "")).shown("cpu")).isNull();
+  }
+
+  @Test
+  void theScriptsFiguresDoNotStandForUnsampledStepsThatSharedTheWork() throws Exception {
+    JobFacts facts =
+        facts(
+            job("COMPLETED", "cpu=1,gres/gpu=1,mem=64G", "01:00:00"),
+            step("batch", "COMPLETED", "00:00.010", "gres/gpuutil=0,mem=5M"),
+            thirds("COMPLETED", "20:00.000"));
+
+    assertThat(facts.metric("cpu").avg()).isEqualTo(100);
+    assertThat(facts.metric("gpu")).isNull();
+    assertThat(facts.metric("memory")).isNull();
+  }
+
+  @Test
+  void theFirstNodesGpusDoNotStandForThoseOfAStepWithoutTheFigure() throws Exception {
+    String job =
+        job("COMPLETED", "cpu=2,gres/gpu=2,node=2", "01:50:00")
+            + step("batch", "COMPLETED", "01:00:00", "gres/gpuutil=30");
+
+    assertThat(facts(job, step("0", "COMPLETED", "50:00.000", "")).metric("gpu")).isNull();
+    assertThat(
+            facts(job, step("0", "COMPLETED", "50:00.000", "gres/gpuutil=30")).metric("gpu").avg())
+        .isEqualTo(30);
+  }
+
   @Test
   void severalNodesMeasuredOnTheFirstAloneAreShownButNotJudged() throws Exception {
     JobFacts facts =
