@@ -76,13 +76,37 @@ final class RowReader {
   /** A spreadsheet takes the step id 123.0 for a number, and saves it as 123. */
   private boolean lostItsStepZero(Cells cells, String id) {
     if (above == null || !above.id().equals(id)) {
-      return false;
+      return onlyAStepLooksSo(cells);
     }
     return dropped(cells, Column.USER, above.user())
         || dropped(cells, Column.PARTITION, above.partition())
         || dropped(cells, Column.TIMELIMIT, above.timeLimitSeconds())
         || (cells.word(Column.NTASKS) != null && above.tasks() == null)
-        || (cells.word(Column.MAX_RSS) != null && above.usage().stepMemoryBytes() == null);
+        || (cells.word(Column.MAX_RSS) != null && above.usage().stepMemoryBytes() == null)
+        || startsDuring(cells, above);
+  }
+
+  /** For rows that were sorted away from their job: a step's figures, and nobody's name. */
+  private static boolean onlyAStepLooksSo(Cells cells) {
+    boolean named = cells.word(Column.USER) != null || cells.word(Column.PARTITION) != null;
+    return !named
+        && cells.layout().has(Column.USER)
+        && cells.layout().has(Column.PARTITION)
+        && cells.word(Column.TIMELIMIT) == null
+        && (cells.word(Column.NTASKS) != null || cells.word(Column.MAX_RSS) != null);
+  }
+
+  /** A second run starts after the first has ended, and a second record at the same time. */
+  private static boolean startsDuring(Cells cells, JobRecord job) {
+    Instant start = cells.time(Column.START);
+    // Only job rows name a user or a partition.
+    return cells.word(Column.USER) == null
+        && cells.word(Column.PARTITION) == null
+        && start != null
+        && job.start() != null
+        && job.elapsedSeconds() != null
+        && start.isAfter(job.start())
+        && start.isBefore(job.start().plusSeconds(job.elapsedSeconds()));
   }
 
   /** Whether a column that only job rows fill is empty here, and was not in the row above. */

@@ -107,6 +107,34 @@ class StepsTest {
   }
 
   @Test
+  void aRenamedStepZeroIsKnownAfterTheRowsWereSorted() throws Exception {
+    String rows =
+        """
+        JobID,User,Partition,Submit,NTasks,MaxRSS
+        7,u,cpu,2026-05-04T10:00:00,,
+        8,u,cpu,2026-05-04T10:00:00,,
+        7,,,2026-05-04T10:00:05,4,1K
+        """;
+
+    assertThat(Reading.of(rows).clean()).extracting(JobRecord::tasks).containsExactly(4, null);
+    assertThat(Reading.of(rows).ids()).containsExactly("7", "8");
+  }
+
+  @Test
+  void aStepZeroThatASpreadsheetRenamedIsNoSecondJob() throws Exception {
+    String rows =
+        """
+        JobID,State,Start,Elapsed,NCPUS,TotalCPU
+        7,COMPLETED,2026-05-04T10:00:00,01:00:00,4,03:00:00
+        7.batch,COMPLETED,2026-05-04T10:00:00,01:00:00,4,00:00.1
+        7,COMPLETED,2026-05-04T10:00:05,00:59:00,4,03:00:00
+        """;
+
+    assertThat(Reading.of(rows).facts().metric("cpu").avg()).isEqualTo(75);
+    assertThat(Reading.of(rows.replace("T10:00:05", "T11:00:00")).clean()).hasSize(2);
+  }
+
+  @Test
   void severalNodesMeasuredOnTheFirstAloneAreShownButNotJudged() throws Exception {
     JobFacts facts =
         facts(
