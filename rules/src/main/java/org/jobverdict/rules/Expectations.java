@@ -63,7 +63,23 @@ final class Expectations {
           .failures()
           .forEach(each -> failures.add("rule \"" + each.rule() + "\" failed: " + each.message()));
     }
-    return failures;
+    return List.copyOf(failures);
+  }
+
+  /** New values for the expectations that are not met. A rule's failure is never accepted. */
+  Map<String, @Nullable Object> corrections(JsonNode body) {
+    if (!verdict.failures().isEmpty() && !body.path("missing").toString().contains(Verdict.RULE_ERROR)) {
+      return Map.of();
+    }
+    List<String> unmet = new ArrayList<>();
+    for (String key : KEYS.stream().filter(body::has).toList()) {
+      int before = failures.size();
+      check(key, body.path(key));
+      if (failures.size() > before) {
+        unmet.add(key);
+      }
+    }
+    return new Corrections(ruleName, ruleId, explanation).of(body, unmet, ids);
   }
 
   private void check(String key, JsonNode expected) {

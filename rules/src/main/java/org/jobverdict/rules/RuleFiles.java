@@ -170,6 +170,10 @@ public record RuleFiles(SortedMap<String, String> files) {
         name, 0, "the file is larger than " + MAX_FILE_BYTES / 1024 + " KiB. Split it.");
   }
 
+  static RuleError tooMany() {
+    return new RuleError("", 0, "there are more than " + MAX_FILES + " rule files.");
+  }
+
   static RuleFiles readJar(JarFile jar) throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
     for (JarEntry entry : Collections.list(jar.entries())) {
@@ -196,8 +200,7 @@ public record RuleFiles(SortedMap<String, String> files) {
               .limit(MAX_FILES + 1)
               .toList();
       if (paths.size() > MAX_FILES) {
-        throw new InvalidRulesException(
-            List.of(new RuleError("", 0, "there are more than " + MAX_FILES + " rule files.")));
+        throw new InvalidRulesException(List.of(tooMany()));
       }
       return paths;
     } catch (UncheckedIOException e) {

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * same job always gets the same verdict from it.
  */
 public final class RuleSet {
-  static final int MAX_TOTAL_CHARACTERS = 4 * 1024 * 1024;
+  static final int MAX_TOTAL_BYTES = 4 * 1024 * 1024;
 
   private static final int VERSION_BYTES = 4;
 
@@ -116,19 +116,31 @@ public final class RuleSet {
         : judge;
   }
 
+  /** The DRL that is worth parsing. Sizes are in bytes, so that a folder can hold the same set. */
   private static SortedMap<String, String> withinLimits(RuleFiles files, List<RuleError> errors) {
+    if (files.files().size() > RuleFiles.MAX_FILES) {
+      errors.add(RuleFiles.tooMany());
+      return new TreeMap<>();
+    }
+    withinSize(files.tests(), RuleFiles.TEST_SUFFIX, errors);
+    return withinSize(files.rules(), RuleFiles.RULE_SUFFIX, errors);
+  }
+
+  private static SortedMap<String, String> withinSize(
+      SortedMap<String, String> files, String suffix, List<RuleError> errors) {
     SortedMap<String, String> texts = new TreeMap<>();
     long total = 0;
-    for (Map.Entry<String, String> file : files.rules().entrySet()) {
-      total += file.getValue().length();
-      if (file.getValue().length() > RuleFiles.MAX_FILE_BYTES) {
+    for (Map.Entry<String, String> file : files.entrySet()) {
+      int bytes = file.getValue().getBytes(UTF_8).length;
+      total += bytes;
+      if (bytes > RuleFiles.MAX_FILE_BYTES) {
         errors.add(RuleFiles.tooLarge(file.getKey()));
       } else {
         texts.put(file.getKey(), file.getValue());
       }
     }
-    if (total > MAX_TOTAL_CHARACTERS) {
-      errors.add(new RuleError("", 0, "the .drl files are larger than 4 MiB together."));
+    if (total > MAX_TOTAL_BYTES) {
+      errors.add(new RuleError("", 0, "the " + suffix + " files are larger than 4 MiB together."));
       texts.clear();
     }
     return texts;

@@ -1,5 +1,6 @@
 package org.jobverdict.rules;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,11 @@ import tools.jackson.databind.JsonNode;
 
 /** Runs the tests that stand beside rules as {@code <id>.test.yaml}, through the whole rule set. */
 public final class RuleTests {
+  /** A case costs what judging its job costs, so their number alone does not bound the time. */
+  static final Duration TIME_LIMIT = Duration.ofSeconds(60);
+
+  static final int MAX_CASES = 10_000;
+
   private static final String WHOLE_FILE = "the file";
   private static final String SETTINGS = "settings";
 
@@ -22,7 +28,18 @@ public final class RuleTests {
   private final Set<String> ids = new TreeSet<>();
   private final List<RuleTestResult> results = new ArrayList<>();
 
-  private RuleTests(RuleSet ruleSet) {
+  private final long deadline;
+  private final Listener listener;
+  private boolean stopped;
+
+  /** Hears of each case that was judged and failed. */
+  interface Listener {
+    void failed(String file, int index, JsonNode body, Expectations expectations);
+  }
+
+  private RuleTests(RuleSet ruleSet, Duration timeLimit, Listener listener) {
+    deadline = System.nanoTime() + timeLimit.toNanos();
+    this.listener = listener;
     this.ruleSet = ruleSet;
     for (Rule rule : ruleSet.rules()) {
       byName.put(rule.name(), rule);
@@ -32,8 +49,14 @@ public final class RuleTests {
 
   /** A result for each case, by file and line. The rule set is the one compiled from the files. */
   public static List<RuleTestResult> run(RuleFiles files, RuleSet ruleSet) {
-    RuleTests tests = new RuleTests(ruleSet);
-    files.tests().forEach(tests::runFile);
+    return run(files, ruleSet, TIME_LIMIT, (file, index, body, expectations) -> {});
+  }
+
+  static List<RuleTestResult> run(RuleFiles files, RuleSet ruleSet, Duration timeLimit, Listener listener) {
+    RuleTests tests = new RuleTests(ruleSet, timeLimit, listener);
+    files.tests().entrySet().stream()
+        .takeWhile(file -> !tests.stopped)
+        .forEach(file -> tests.runFile(file.getKey(), file.getValue()));
     return List.copyOf(tests.results);
   }
 
@@ -41,6 +64,7 @@ public final class RuleTests {
     String name =
         file.substring(file.lastIndexOf('/') + 1, file.length() - RuleFiles.TEST_SUFFIX.length());
     try {
+      checkLimits(0);
       Rule rule = byName.get(name);
       if (rule == null && !name.equals(SETTINGS)) {
         throw new TestFile.Unreadable(
@@ -53,6 +77,7 @@ public final class RuleTests {
       Judge judge = ruleSet.judgeWith(rule);
       int number = 0;
       for (TestFile.Case each : TestFile.read(text)) {
+        checkLimits(each.line());
         JsonNode title = each.body().path("name");
         JsonNode matches = each.body().path("matches");
         number++;
@@ -63,7 +88,7 @@ public final class RuleTests {
                 name,
                 title.isValueNode() && !title.isNull() ? title.asString() : "case " + number,
                 matches.isBoolean() ? Boolean.valueOf(matches.booleanValue()) : null,
-                runCase(each, name, rule == null ? name : rule.id(), judge)));
+                runCase(file, number - 1, each, name, rule == null ? name : rule.id(), judge)));
       }
     } catch (TestFile.Unreadable e) {
       List<String> failures = List.of(Objects.requireNonNull(e.getMessage()));
@@ -71,13 +96,30 @@ public final class RuleTests {
     }
   }
 
-  private List<String> runCase(TestFile.Case test, String name, String id, Judge judge) {
+  private void checkLimits(int line) throws TestFile.Unreadable {
+    boolean tooMany = results.size() >= MAX_CASES;
+    stopped = tooMany || System.nanoTime() - deadline >= 0;
+    if (stopped) {
+      throw new TestFile.Unreadable(
+          line,
+          "the tests stop here, past the limit of "
+              + (tooMany ? MAX_CASES + " cases" : TIME_LIMIT.toSeconds() + " s")
+              + ". Remove some cases, or simplify the rules.");
+    }
+  }
+
+  private List<String> runCase(String file, int index, TestFile.Case test, String name, String id, Judge judge) {
     TestJob job;
     try {
       job = TestJob.read(test.job());
     } catch (IllegalArgumentException e) {
       return List.of("the job cannot be read: " + e.getMessage());
     }
-    return new Expectations(name, id, ids, job.explain(judge)).check(test.body());
+    Expectations expectations = new Expectations(name, id, ids, job.explain(judge));
+    List<String> failures = expectations.check(test.body());
+    if (!failures.isEmpty()) {
+      listener.failed(file, index, test.body(), expectations);
+    }
+    return failures;
   }
 }

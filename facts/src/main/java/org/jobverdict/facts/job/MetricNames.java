@@ -1,5 +1,7 @@
 package org.jobverdict.facts.job;
 
+import java.util.Set;
+
 /** The metrics that the product itself works out. The set is open: sources may bring others. */
 public final class MetricNames {
   /** Busy share of all allocated cores, in percent. */
@@ -34,6 +36,10 @@ public final class MetricNames {
 
   /** What the whole job wrote, in MB/s. */
   public static final String IO_WRITE = "io-write";
+
+  /** These, and those that the built-in rules read if a site supplies them. */
+  public static final Set<String> KNOWN =
+      Set.of(CPU, CPU_CORE, BUSY_CORES, GPU, GPU_LEAST, GPU_MEMORY, GPU_MEMORY_BYTES, MEMORY, MEMORY_SHARE, IO_READ, IO_WRITE, "disk-read", "disk-write", "load");
 
   private MetricNames() {}
 }

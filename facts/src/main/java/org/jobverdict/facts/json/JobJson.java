@@ -38,6 +38,7 @@ public final class JobJson {
           "name",
           "state",
           "exitCode",
+          "started",
           "submit",
           "start",
           "end",
@@ -108,7 +109,9 @@ public final class JobJson {
     job.metrics = Objects.requireNonNullElse(fields.get("metrics", JobJson::metrics), List.of());
     job.attributes =
         Objects.requireNonNullElse(fields.get("attributes", JobJson::attributes), Map.of());
-    Timeline.settle(job, job.start == null && job.submit != null && job.end != null);
+    Boolean started = fields.get("started", Fields::flag);
+    Timeline.settle(
+        job, started == null ? job.start == null && job.submit != null && job.end != null : !started);
     return job.build();
   }
 

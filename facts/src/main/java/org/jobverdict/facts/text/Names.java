@@ -9,6 +9,7 @@ public final class Names {
   /** As long as a name in Slurm's own database can be. */
   public static final int MAX_LENGTH = 255;
 
+  private static final int MAX_METRICS = 1000;
   private static final int MAX_ATTRIBUTES = 100;
   private static final int MAX_VALUE_LENGTH = 4096;
   private static final String CUT = "...]";
@@ -43,6 +44,9 @@ public final class Names {
     check("account", job.account, MAX_LENGTH);
     // A waiting job lists every partition that it could run in.
     check("partition", job.partition, MAX_VALUE_LENGTH);
+    if (job.metrics.size() > MAX_METRICS) {
+      throw new BadRecordException("there are more than the limit of " + MAX_METRICS + " metrics");
+    }
     job.metrics.forEach(metric -> check("metric", metric.name(), MAX_LENGTH));
     checkedAttributes(job.attributes);
   }

@@ -5,7 +5,6 @@ import static org.jobverdict.rules.parse.Report.quote;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
@@ -16,7 +15,6 @@ import org.jobverdict.rules.syntax.Constraint;
 import org.jobverdict.rules.syntax.Expression;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleBook;
-import org.jobverdict.rules.syntax.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /** Parses and checks a whole rule set, and reports every fault that it can find in one pass. */
@@ -76,9 +74,10 @@ public final class RuleParser {
       Rule rule = finish(draft);
       if (rule != null) {
         rules.add(rule);
-        warnOfMetricNames(rule);
+        Doubts.ofMetricNames(rule, warnings);
       }
     }
+    Doubts.ofPriorities(rules, warnings);
     Dependencies dependencies = new Dependencies(rules, errors);
     dependencies.warnOfUnknownIds(warnings);
     return new RuleBook(
@@ -120,22 +119,6 @@ public final class RuleParser {
       checkSelector(rule, draft.report());
     }
     return rule;
-  }
-
-  /** The set of metrics is open, so only a name that no source can give is suspect. */
-  private void warnOfMetricNames(Rule rule) {
-    Report report = new Report(warnings, rule.file()).forRule(rule.name());
-    for (Condition.Pattern pattern :
-        rule.conditions().stream().flatMap(Condition::patterns).toList()) {
-      for (String name : pattern.fact() == ValueType.METRIC ? pattern.keys() : List.<String>of()) {
-        String lower = name.strip().toLowerCase(Locale.ROOT);
-        if (!name.equals(lower)) {
-          report.add(
-              pattern.line(),
-              "metric names are in lower case, so this never matches. Write " + quote(lower) + ".");
-        }
-      }
-    }
   }
 
   private Draft overridden(String id, Draft.Call call) throws Refusal {
