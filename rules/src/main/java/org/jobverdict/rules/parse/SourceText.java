@@ -27,12 +27,13 @@ final class SourceText {
    *
    * @param argument what stood between its parentheses
    */
-  record Annotation(String name, String argument, int offset, int line) {}
+  record Annotation(String name, String argument, int offset, int end, int line) {}
 
   private final char[] code;
   private final char[] mask;
   private final int[] lineBreaks;
   private final List<Annotation> annotations = new ArrayList<>();
+  private final List<Span> comments = new ArrayList<>();
 
   /** If this reports an error, the text must not be parsed. */
   SourceText(String raw, Report report) {
@@ -67,6 +68,10 @@ final class SourceText {
 
   List<Annotation> annotations() {
     return annotations;
+  }
+
+  List<Span> comments() {
+    return comments;
   }
 
   int line(int offset) {
@@ -137,12 +142,15 @@ final class SourceText {
           Arrays.fill(mask, at + 1, end, '_');
         } else {
           blank(at, ++end + 1);
+          comments.add(new Span(at, end + 1));
         }
         at = end;
       } else if (text.startsWith("//", at)) {
         int end = text.indexOf('\n', at);
-        blank(at, end < 0 ? code.length : end);
-        at = end < 0 ? code.length : end;
+        end = end < 0 ? code.length : end;
+        blank(at, end);
+        comments.add(new Span(at, end));
+        at = end;
       }
       at++;
     }
@@ -204,7 +212,8 @@ final class SourceText {
       from = hasArgument ? closing(found.end() - 1) + 1 : found.end();
       String argument = hasArgument ? new String(code, found.end(), from - 1 - found.end()) : "";
       annotations.add(
-          new Annotation(found.group(1), argument.strip(), found.start(), line(found.start())));
+          new Annotation(
+              found.group(1), argument.strip(), found.start(), from, line(found.start())));
       blank(found.start(), from);
     }
   }
