@@ -145,7 +145,9 @@ final class TestText {
       int lineStart = text.lastIndexOf('\n', from) + 1;
       if (flow) {
         to = after.end();
-      } else if (replacement.isEmpty() && text.substring(lineStart, from).isBlank()) {
+      } else if (!replacement.isEmpty()) {
+        replacement.setLength(replacement.length() - nextLine.length());
+      } else if (text.substring(lineStart, from).isBlank()) {
         return new Splice(lineStart, after.end(), "");
       }
     }

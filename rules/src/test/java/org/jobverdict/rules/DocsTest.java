@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jobverdict.facts.job.Dispute;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
@@ -34,7 +35,8 @@ class DocsTest {
           ValueType.JOB, Job.class,
           ValueType.METRIC, Metric.class,
           ValueType.INDICATOR, Indicator.class,
-          ValueType.TAG, Tag.class);
+          ValueType.TAG, Tag.class,
+          ValueType.DISPUTE, Dispute.class);
 
   @Test
   void everyFieldIsListedWithItsTypeAndValues() throws IOException {
@@ -47,8 +49,8 @@ class DocsTest {
               fields.stream()
                   .map(f -> "`" + f.name() + "` | " + f.type().name().toLowerCase(Locale.ROOT))
                   .toList());
-      assertThat(all("`(\\w+)`", section))
-          .containsAll(fields.stream().flatMap(field -> field.values().stream()).toList());
+      assertThat(fields.stream().flatMap(field -> field.values().stream()))
+          .allMatch(value -> section.contains("`" + value + "`"));
     }
   }
 

@@ -10,6 +10,7 @@ import static org.jobverdict.rules.Fixtures.tag;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.rules.verdict.Conclusion;
@@ -149,6 +150,19 @@ class JudgingTest {
         .containsExactly("ratio", "starved");
     assertThat(explanation.rules().get(0).failure()).startsWith("$j.cores / $j.gpus is infinite");
     assertThat(rules.judge(job("cores: 8, gpus: 1")).conclusion().id()).isEqualTo("starved");
+  }
+
+  @Test
+  void aDisputeIsAFactOfItsOwnJobAloneAndIsExplained() {
+    RuleSet rules = compile(tag("with", "Dispute()"), tag("without", "not Dispute()"));
+    Explanation disputed =
+        rules.explain(job("elapsedSeconds: 1"), Circumstances.NONE.withAcceptedDispute());
+    Explanation next = rules.explain(job(""));
+
+    assertThat(disputed.verdict().tags()).containsExactly("with");
+    assertThat(disputed.rules().get(0).conditions().get(0).reason()).isEqualTo("a dispute was accepted");
+    assertThat(next.verdict().tags()).containsExactly("without");
+    assertThat(next.rules().get(0).conditions().get(0).reason()).isEqualTo("no dispute was accepted");
   }
 
   @Test

@@ -123,7 +123,7 @@ final class ConditionTranslator {
                         + " in name == \"cpu\"."));
   }
 
-  private static double ways(Condition condition, boolean countKeys) {
+  static double ways(Condition condition, boolean countKeys) {
     if (condition instanceof Condition.Pattern pattern) {
       return countKeys ? Math.max(1, pattern.keys().size()) : 1;
     }

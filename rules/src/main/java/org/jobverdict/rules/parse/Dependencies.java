@@ -17,10 +17,14 @@ import org.jobverdict.rules.syntax.ValueType;
 final class Dependencies {
   static final int MAX_CHAIN = 100;
 
+  /** Each compares an id with every other. */
+  private static final int MAX_SUGGESTIONS = 200;
+
   private final Map<String, List<Rule>> byId = new TreeMap<>();
   private final Map<String, Integer> layers = new HashMap<>();
   private final List<String> path = new ArrayList<>();
   private final Faults errors;
+  private int suggestions;
 
   Dependencies(List<Rule> rules, Faults errors) {
     this.errors = errors;
@@ -48,7 +52,10 @@ final class Dependencies {
 
   private String unknown(String id, Condition.Pattern pattern) {
     List<Rule> other = byId.get(id);
-    List<String> ids = byId.keySet().stream().filter(each -> produces(each, pattern)).toList();
+    List<String> ids =
+        suggestions++ < MAX_SUGGESTIONS
+            ? byId.keySet().stream().filter(each -> produces(each, pattern)).toList()
+            : List.of();
     return "no rule makes the "
         + kind(pattern).word()
         + " "

@@ -29,10 +29,10 @@ record Descriptors(PackageDescr parsed, List<DroolsParserException> errors) {
     }
   }
 
-  static Descriptors of(String code) {
+  static Descriptors of(String code, Effort effort) {
     DRL6Lexer lexer = new DRL6Lexer(new ANTLRStringStream(code));
-    CountingStream tokens =
-        new CountingStream(lexer, STEPS_FOR_ANY_FILE + STEPS_PER_CHARACTER * code.length());
+    long allowed = STEPS_FOR_ANY_FILE + STEPS_PER_CHARACTER * code.length();
+    CountingStream tokens = new CountingStream(lexer, allowed);
     DRL6Parser parser = new DRL6Parser(tokens);
     try {
       PackageDescr parsed = parser.compilationUnit();
@@ -41,6 +41,8 @@ record Descriptors(PackageDescr parsed, List<DroolsParserException> errors) {
       return new Descriptors(parsed, errors);
     } catch (RecognitionException | StackOverflowError e) {
       throw new Exhausted(tokens.line);
+    } finally {
+      effort.addSteps(allowed - tokens.steps);
     }
   }
 

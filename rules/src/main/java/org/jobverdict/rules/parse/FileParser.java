@@ -32,8 +32,10 @@ final class FileParser {
   private final Report report;
   private final SourceText source;
   private final String mask;
+  private final Effort effort;
 
-  FileParser(String text, Report report) {
+  FileParser(String text, Report report, Effort effort) {
+    this.effort = effort;
     this.report = report;
     source = new SourceText(text, report);
     mask = source.mask();
@@ -66,9 +68,14 @@ final class FileParser {
   }
 
   private @Nullable PackageDescr descriptors() {
+    effort.addSigns(mask);
+    if (effort.exhausted()) {
+      report.add(1, "with this file, the rules are too involved to parse. Use fewer levels of parentheses.");
+      return null;
+    }
     Descriptors read;
     try {
-      read = Descriptors.of(source.code());
+      read = Descriptors.of(source.code(), effort);
     } catch (Descriptors.Exhausted e) {
       report.add(e.line, "this is too involved to parse. Use fewer levels of parentheses.");
       return null;

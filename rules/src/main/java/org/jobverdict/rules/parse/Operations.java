@@ -18,6 +18,9 @@ final class Operations {
   static final int MAX_REGEX_LENGTH = 500;
   static final int MAX_REGEX_REPEATS = 1000;
 
+  /** RE2 follows a row of optional parts by recursion, which a longer one could overflow. */
+  static final int MAX_REGEX_SIZE = 2100;
+
   private static final Pattern REPEAT = Pattern.compile("\\{(\\d{1,9})(?:,(\\d{0,9}))?\\}");
 
   private Operations() {}
@@ -124,7 +127,12 @@ final class Operations {
               + ".");
     }
     try {
-      com.google.re2j.Pattern.compile(regex);
+      if (com.google.re2j.Pattern.compile(regex).programSize() > MAX_REGEX_SIZE) {
+        throw new Refusal(
+            "a regular expression may have "
+                + MAX_REGEX_SIZE
+                + " parts, with its counts in braces written out. Use * or + for the longest.");
+      }
     } catch (PatternSyntaxException e) {
       throw new Refusal(quote(regex) + " is no regular expression: " + e.getDescription() + ".");
     }

@@ -20,37 +20,52 @@ import org.jspecify.annotations.Nullable;
 /** Parses and checks a whole rule set, and reports every fault that it can find in one pass. */
 public final class RuleParser {
   static final int MAX_RULES = 2000;
+  static final int MAX_ERRORS = 200;
 
   private static final double DEFAULT_MINIMUM_RUN_SECONDS = 60;
 
   private final Faults errors;
   private final Faults warnings;
   private final SortedMap<String, Draft> drafts = new TreeMap<>();
+  private final Effort effort = new Effort();
+  private final Costs costs = new Costs();
+  private int errorCount;
 
   /** Whether every file gave up its rules, so that a name which is not there is truly unknown. */
   private boolean complete = true;
 
+  /** Ends the parsing of a set that is past a limit, which has been reported. */
+  private static final class GaveUp extends RuntimeException {}
+
   private RuleParser(Faults errors, Faults warnings) {
-    this.errors = errors;
+    this.errors =
+        (file, line, message) -> {
+          if (++errorCount > MAX_ERRORS) {
+            errors.add(file, line, "checking stops here, after " + MAX_ERRORS + " errors.");
+            throw new GaveUp();
+          }
+          errors.add(file, line, message);
+        };
     this.warnings = warnings;
   }
 
   /** The result must not be used if an error was reported. */
   public static RuleBook parse(SortedMap<String, String> files, Faults errors, Faults warnings) {
     RuleParser parser = new RuleParser(errors, warnings);
-    for (Map.Entry<String, String> file : files.entrySet()) {
-      parser.read(file.getKey(), file.getValue());
-      if (parser.drafts.size() > MAX_RULES) {
-        errors.add("", 0, "there are more than " + MAX_RULES + " rules.");
-        return new RuleBook(List.of(), Map.of(), 0);
-      }
+    try {
+      files.forEach(parser::read);
+      return parser.link();
+    } catch (GaveUp e) {
+      return new RuleBook(List.of(), Map.of(), 0);
     }
-    return parser.link();
   }
 
   private void read(String file, String text) {
     Report report = new Report(errors, file);
-    for (Draft draft : new FileParser(text, report).parse()) {
+    for (Draft draft : new FileParser(text, report, effort).parse()) {
+      if (draft.report().count() == 0 && !costs.add(draft)) {
+        throw new GaveUp();
+      }
       Draft first = drafts.putIfAbsent(draft.name(), draft);
       if (first != null) {
         draft
@@ -65,6 +80,13 @@ public final class RuleParser {
       }
     }
     complete &= report.count() == 0;
+    if (drafts.size() > MAX_RULES) {
+      errors.add("", 0, "there are more than " + MAX_RULES + " rules.");
+      throw new GaveUp();
+    }
+    if (effort.exhausted() && !complete) {
+      throw new GaveUp();
+    }
   }
 
   private RuleBook link() {
