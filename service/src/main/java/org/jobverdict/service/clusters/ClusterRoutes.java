@@ -1,5 +1,8 @@
 package org.jobverdict.service.clusters;
 
+import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.RecordListings;
+import org.jobverdict.service.access.Caller;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
@@ -31,6 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Clusters")
 class ClusterRoutes {
   private final Clusters clusters;
+private final AuditLog audit;
   private final List<ZoneListener> listeners;
   private final Listing<ClusterSettings> listing;
 
@@ -41,12 +45,12 @@ class ClusterRoutes {
     }
   }
 
-  ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, JsonMapper json) {
+  ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, AuditLog audit, JsonMapper json) {
+this.audit = audit;
     this.clusters = clusters;
     this.listeners = listeners;
     this.listing =
-        new Listing<>(
-            json::writeValueAsString, "name,timezone", each -> each.name() + "," + each.timezone());
+        RecordListings.of(json, ClusterSettings.class);
   }
 
   @GetMapping
@@ -71,7 +75,7 @@ class ClusterRoutes {
 
   @PutMapping("/{cluster}")
   @Operation(summary = "Creates a cluster, or changes its settings")
-  Mono<ClusterSettings> put(@PathVariable String cluster, @RequestBody ClusterSettings settings) {
+  Mono<ClusterSettings> put(@PathVariable String cluster, @RequestBody ClusterSettings settings, Caller caller) {
     if (settings.name() != null && !settings.name().equals(cluster)) {
       throw Refusal.unprocessable("name: a cluster cannot be renamed.");
     }
@@ -79,11 +83,10 @@ class ClusterRoutes {
       throw Refusal.unprocessable("timezone is missing; give a zone such as Europe/Berlin.");
     }
     ZoneId zone = Clusters.zone(settings.timezone());
-    return clusters
-        .createdAndLocked(
+    Mono<Cluster> change = clusters.createdAndLocked(
             cluster,
-            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)))
-        .map(ClusterSettings::of);
+            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)));
+return audit.recording(caller.name(), change, after -> new AuditLog.Change("clusters.set", cluster, "timezone " + zone)).map(ClusterSettings::of);
   }
 
   private Flux<Void> tell(Cluster before, Cluster after) {

@@ -1,5 +1,9 @@
 package org.jobverdict.service.evaluations;
 
+import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.web.NewestFirst;
+import org.jobverdict.service.web.RecordListings;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 
@@ -29,8 +33,8 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @RequestMapping("/api/v1/evaluations")
 @Tag(name = "Evaluations")
-class EvaluationRoutes implements Listing.Source<Evaluation> {
-  private static final String SCOPE = "cluster " + Period.PARAMETERS;
+class EvaluationRoutes  {
+  
 
   private final Evaluations evaluations;
   private final Clusters clusters;
@@ -40,22 +44,14 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
     this.evaluations = evaluations;
     this.clusters = clusters;
     this.listing =
-        new Listing<>(
-            json::writeValueAsString,
-            "id,cluster,from,to,state,done,total,changed,created",
-            EvaluationRoutes::csv);
+        RecordListings.of(json, Evaluation.class);
   }
 
   @PostMapping
   @Operation(summary = "Starts judging the stored jobs of a period again")
-  @Parameters(SCOPE)
-  Mono<ResponseEntity<Evaluation>> start(ServerHttpRequest request) {
-    Query query = Query.of(request, SCOPE);
-    String cluster = query.text("cluster");
-    return (cluster == null
-            ? Mono.just(Clusters.DEFAULT_ZONE)
-            : clusters.require(cluster).map(Cluster::zone))
-        .flatMap(zone -> evaluations.start(cluster, Period.of(query, zone)))
+  @Parameters(Scope.PARAMETERS)
+  Mono<ResponseEntity<Evaluation>> start(Caller caller, ServerHttpRequest request) {
+    return Scope.of(Query.of(request, Scope.PARAMETERS), clusters).flatMap(scope -> evaluations.start(caller.name(), scope.cluster(), scope.period()))
         .map(
             started ->
                 ResponseEntity.accepted()
@@ -68,7 +64,7 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
   @Operation(summary = "The evaluations, newest first")
   @Parameters(Listing.PARAMETERS)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
-    return listing.answer(request, Query.of(request, Listing.PARAMETERS), this);
+    return listing.answer(request, Query.of(request, Listing.PARAMETERS), new NewestFirst<>(Evaluation::id, evaluations::before));
   }
 
   @GetMapping("/{id}")
@@ -80,34 +76,8 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
 
   @PostMapping("/{id}/stop")
   @Operation(summary = "Stops an evaluation; the verdicts that it has given stay")
-  Mono<Evaluation> stop(@PathVariable String id) {
-    return evaluations.end(Evaluations.number(id), "stopped", null).then(evaluations.require(id));
+  Mono<Evaluation> stop(@PathVariable String id, Caller caller) {
+    return evaluations.stop(caller.name(), id);
   }
 
-  @Override
-  public Flux<Evaluation> after(@Nullable String position, int limit) {
-    if (position != null && Evaluations.number(position) == 0) {
-      throw Listing.badCursor();
-    }
-    return evaluations.before(
-        position == null ? Long.MAX_VALUE : Evaluations.number(position), limit);
-  }
-
-  @Override
-  public String positionOf(Evaluation evaluation) {
-    return evaluation.id();
-  }
-
-  private static String csv(Evaluation each) {
-    return CSVFormat.RFC4180.format(
-        each.id(),
-        each.cluster(),
-        each.from(),
-        each.to(),
-        each.state(),
-        each.done(),
-        each.total(),
-        each.changed(),
-        each.created());
-  }
 }

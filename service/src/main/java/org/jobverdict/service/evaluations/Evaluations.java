@@ -1,5 +1,7 @@
 package org.jobverdict.service.evaluations;
 
+import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.NewestFirst;
 import static java.util.Objects.requireNonNull;
 
 import io.r2dbc.spi.Parameters;
@@ -26,6 +28,7 @@ public class Evaluations {
   private final DatabaseClient database;
   private final StoredRuns runs;
   private final Clock clock;
+private final AuditLog audit;
 
   /** How far a running evaluation has come; the cluster is empty before its first. */
   record Progress(Evaluation evaluation, String cluster, Position position) {
@@ -34,14 +37,27 @@ public class Evaluations {
     }
   }
 
-  Evaluations(DatabaseClient database, StoredRuns runs, Clock clock) {
+  Evaluations(DatabaseClient database, StoredRuns runs, Clock clock, AuditLog audit) {
+this.audit = audit;
     this.database = database;
     this.runs = runs;
     this.clock = clock;
   }
 
   /** Begins within seconds of the commit. A null cluster means all. */
-  public Mono<Evaluation> start(@Nullable String cluster, Period period) {
+  public Mono<Evaluation> start(String actor, @Nullable String cluster, Period period) {
+    return audit.recording(actor, insert(cluster, period), started -> change("evaluations.start", started));
+  }
+
+  Mono<Evaluation> stop(String actor, String id) {
+    return audit.recording(actor, end(NewestFirst.parse(id), "stopped", null).then(require(id)), stopped -> change("evaluations.stop", stopped));
+  }
+
+  private static AuditLog.Change change(String action, Evaluation evaluation) {
+    return new AuditLog.Change(action, evaluation.id(), evaluation.done() + " of " + evaluation.total() + " jobs done");
+  }
+
+  private Mono<Evaluation> insert(@Nullable String cluster, Period period) {
     return runs.count(cluster, period)
         .flatMap(
             total ->
@@ -68,7 +84,7 @@ public class Evaluations {
   Mono<Evaluation> require(String id) {
     return database
         .sql("select * from evaluation where id = :id")
-        .bind("id", number(id))
+        .bind("id", NewestFirst.parse(id))
         .map(Evaluations::evaluation)
         .one()
         .switchIfEmpty(
@@ -138,11 +154,6 @@ public class Evaluations {
         .bind("changed", changed)
         .bind("now", clock.instant())
         .then();
-  }
-
-  /** 0, which no evaluation has, if the text is no number. */
-  static long number(String id) {
-    return id.matches("\\d{1,18}") ? Long.parseLong(id) : 0;
   }
 
   private static Progress progress(Readable row) {

@@ -1,5 +1,6 @@
 package org.jobverdict.service.imports;
 
+import org.jobverdict.facts.job.JobRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
@@ -27,8 +28,8 @@ import reactor.core.scheduler.Schedulers;
 /** Reads job files from requests as they arrive, within the limits of size, number and memory. */
 @Component
 @EnableConfigurationProperties(ImportLimits.class)
-class Uploads {
-  static final String PARAMETERS = "timezone columns delimiter dateOrder";
+public class Uploads {
+  public static final String PARAMETERS = "timezone columns delimiter dateOrder";
 
   private static final int BUFFERS_AHEAD = 8;
 
@@ -79,6 +80,19 @@ class Uploads {
                 .subscribeOn(Schedulers.boundedElastic())
                 .flatMap(work),
         Lease::close);
+  }
+
+  /** The jobs of a body that is meant to hold a few, such as a pasted record. */
+  public Mono<List<JobRecord>> fewJobs(ServerHttpRequest request, Query query, @Nullable String cluster, ZoneId zone, @Nullable String id) {
+    return read(
+        request,
+        options(query, cluster, zone),
+        upload -> {
+          if (upload.rejected() > 0) {
+            throw Refusal.unprocessable("The body has a record that cannot be read.").with("problems", upload.problems());
+          }
+          return id == null ? upload.batches().next().defaultIfEmpty(List.of()) : Mono.just(upload.reader().table().find(id));
+        });
   }
 
   private Upload read(ServerHttpRequest request, ReadOptions options, Lease lease) {

@@ -48,8 +48,10 @@ class JobRoutes {
   private final Clusters clusters;
   private final StoredRuns runs;
   private final RuleSets ruleSets;
+private final Cases cases;
 
-  JobRoutes(DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets) {
+  JobRoutes(DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets, Cases cases) {
+this.cases = cases;
     this.database = database;
     this.clusters = clusters;
     this.runs = runs;
@@ -102,9 +104,9 @@ class JobRoutes {
       Caller caller,
       ServerHttpRequest request) {
     return run(cluster, id, caller, request)
-        .zipWhen(run -> ruleSets.active())
+        .flatMap(run -> cases.of(cluster, run).zipWhen(job -> ruleSets.thatGave(run.ruleSet())))
         .publishOn(Schedulers.parallel())
-        .map(both -> ExplanationView.of(both.getT2().explain(both.getT1().job())));
+        .map(both -> ExplanationView.of(both.getT1().explain(both.getT2())));
   }
 
   private Mono<StoredRun> run(String cluster, String id, Caller caller, ServerHttpRequest request) {

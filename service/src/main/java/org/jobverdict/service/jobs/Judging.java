@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import java.util.function.Function;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ public class Judging {
   private static final int SLICE = 128;
 
   private final RuleSets ruleSets;
-  private final Attributes attributes;
+  private final Cases cases;
   private final JobRows rows;
   private final MeterRegistry meters;
 
@@ -40,9 +41,9 @@ public class Judging {
     }
   }
 
-  Judging(RuleSets ruleSets, Attributes attributes, JobRows rows, MeterRegistry meters) {
+  Judging(RuleSets ruleSets, Cases cases, JobRows rows, MeterRegistry meters) {
     this.ruleSets = ruleSets;
-    this.attributes = attributes;
+    this.cases = cases;
     this.rows = rows;
     this.meters = meters;
   }
@@ -56,9 +57,8 @@ public class Judging {
   }
 
   Mono<Long> judge(Cluster cluster, List<Candidate> candidates) {
-    return attributes
-        .attachedTo(cluster.name(), candidates.stream().map(Candidate::job).toList())
-        .zipWhen(attached -> ruleSets.active())
+    return cases.maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
+        .zipWhen(maker -> ruleSets.active())
         .flatMap(
             both ->
                 Flux.fromIterable(candidates)
@@ -79,7 +79,7 @@ public class Judging {
   }
 
   private static List<JudgedRun> changed(
-      Cluster cluster, List<Candidate> candidates, Attached attached, RuleSet rules) {
+      Cluster cluster, List<Candidate> candidates, Function<JobRecord, Case> cases, RuleSet rules) {
     Set<String> applications =
         rules.rules().stream()
             .filter(rule -> rule.file().startsWith(APPLICATIONS_FOLDER))
@@ -87,7 +87,7 @@ public class Judging {
             .collect(Collectors.toSet());
     List<JudgedRun> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
-      Verdict verdict = rules.judge(attached.addTo(candidate.job()));
+      Verdict verdict = cases.apply(candidate.job()).judge(rules);
       String verdictJson = VerdictJson.line(verdict);
       String recordsJson = StoredJson.write(candidate.records());
       StoredRun stored = candidate.stored();

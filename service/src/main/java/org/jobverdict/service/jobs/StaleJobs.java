@@ -1,5 +1,7 @@
 package org.jobverdict.service.jobs;
 
+import java.util.List;
+import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -57,8 +59,12 @@ public class StaleJobs {
                 .map(row -> StoredRun.column(row, 0, String.class))
                 .all()
                 .collectList()
-                .flatMap(ids -> rows.withIds(name, ids).collectList())
-                .flatMap(runs -> judging.again(cluster, runs)));
+                .flatMap(ids -> judgeNow(cluster, ids)));
+  }
+
+  /** Judges every run with these ids at once. The caller holds the cluster's lock. */
+  public Mono<Long> judgeNow(Cluster cluster, List<String> ids) {
+    return rows.withIds(cluster.name(), ids).collectList().flatMap(runs -> judging.again(cluster, runs));
   }
 
   /** The caller holds the cluster's lock. */

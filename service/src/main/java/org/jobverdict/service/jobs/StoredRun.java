@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import org.jspecify.annotations.Nullable;
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
 import java.util.List;
@@ -22,10 +23,10 @@ public record StoredRun(
     long verdictNumber,
     String recordsJson,
     String attributesJson,
-    String verdictJson) {
+    String verdictJson, String outcome, @Nullable String conclusion, String ruleSet) {
 
   static final String COLUMNS =
-      "id, run, listed_at, verdict_number, records, attributes::text, verdict";
+      "id, run, listed_at, verdict_number, records, attributes::text, verdict, outcome, conclusion, rule_set";
 
   static StoredRun of(Readable row) {
     return new StoredRun(
@@ -35,18 +36,16 @@ public record StoredRun(
         column(row, 3, Long.class),
         column(row, 4, String.class),
         column(row, 5, String.class),
-        column(row, 6, String.class));
+        column(row, 6, String.class), column(row, 7, String.class), row.get(8, String.class), column(row, 9, String.class));
   }
 
   static <T> T column(Readable row, int index, Class<T> type) {
     return Objects.requireNonNull(row.get(index, type));
   }
 
-  /** The job as the rules saw it. */
+  /** What its sources said, merged. {@link Cases} adds what else the rules see. */
   public JobRecord job() {
-    JobRecord.Builder job = RecordMerge.merge(records()).toBuilder();
-    job.attributes = attributes();
-    return job.build();
+    return RecordMerge.merge(records());
   }
 
   List<JobRecord> records() {

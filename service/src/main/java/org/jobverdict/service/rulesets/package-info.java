@@ -1,4 +1,4 @@
-/** The rules by which the service judges. */
+/** The stored versions of the rules, and which of them is active. */
 @NullMarked
 package org.jobverdict.service.rulesets;
 

@@ -1,5 +1,6 @@
 package org.jobverdict.service.web;
 
+import tools.jackson.databind.node.ObjectNode;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.webflux.error.ErrorWebExceptionHandler;
@@ -72,7 +73,9 @@ final class Problems implements ErrorWebExceptionHandler {
             status.value(),
             detail.length() > MAX_DETAIL ? detail.substring(0, MAX_DETAIL) + "…" : detail,
             request.getPath().value());
-    return response.writeWith(
-        Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(problem))));
+    ObjectNode document = json.valueToTree(problem);
+ refusal.members().forEach(document::putPOJO);
+ return response.writeWith(
+        Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(document))));
   }
 }

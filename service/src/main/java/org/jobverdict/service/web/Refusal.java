@@ -1,5 +1,7 @@
 package org.jobverdict.service.web;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.time.Duration;
 import org.springframework.http.HttpStatus;
 
@@ -7,6 +9,7 @@ import org.springframework.http.HttpStatus;
 public class Refusal extends RuntimeException {
   private final HttpStatus status;
   private final Duration retryAfter;
+  private final Map<String, Object> members = new LinkedHashMap<>();
 
   /** The detail is shown to the caller: a sentence with the cause and, if there is one, the fix. */
   public Refusal(HttpStatus status, String detail) {
@@ -47,6 +50,16 @@ public class Refusal extends RuntimeException {
   /** 429, to be tried again after the given time. */
   public static Refusal busy(String detail, Duration retryAfter) {
     return new Refusal(HttpStatus.TOO_MANY_REQUESTS, detail, retryAfter);
+  }
+
+  /** Adds a member to the problem document, such as a list of errors. */
+  public Refusal with(String name, Object value) {
+    members.put(name, value);
+    return this;
+  }
+
+  Map<String, Object> members() {
+    return members;
   }
 
   public HttpStatus status() {

@@ -1,0 +1,14 @@
+package org.jobverdict.service.rulesets;
+
+import org.jobverdict.rules.RuleFiles;
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+
+/**
+ * One version of the rules. It never changes.
+ *
+ * @param base the version that it was made from; null for the first
+ * @param builtIn the latest built-in rules that it has taken in
+ */
+public record Version(
+    String version, @Nullable String base, int builtIn, String author, Instant created, String message, RuleFiles files) {}

@@ -1,0 +1,14 @@
+package org.jobverdict.service.rulesets;
+
+import org.jspecify.annotations.Nullable;
+import java.time.Instant;
+
+/**
+ * A line of the history.
+ *
+ * @param status active, draft, or retired if it was active once
+ * @param published when it last became active
+ */
+public record VersionSummary(
+    String version, @Nullable String base, String status, String author, Instant created, String message,
+    @Nullable Instant published, @Nullable String publishedBy) {}

@@ -1,0 +1,32 @@
+package org.jobverdict.service.web;
+
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.jobverdict.rules.verdict.VerdictCsv;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Lists of flat records, whose CSV has a column for each component. */
+public final class RecordListings {
+  private RecordListings() {}
+
+  public static <T extends Record> Listing<T> of(JsonMapper json, Class<T> type) {
+    List<String> names = Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList();
+    return new Listing<>(
+        json::writeValueAsString,
+        String.join(",", names),
+        item -> {
+          JsonNode fields = json.valueToTree(item);
+          return CSVFormat.RFC4180.format(names.stream().map(name -> cell(fields.path(name))).toArray());
+        });
+  }
+
+  private static String cell(JsonNode value) {
+    if (value.isString()) {
+      return VerdictCsv.cell(value.asString());
+    }
+    return value.isNull() || value.isMissingNode() ? "" : value.toString();
+  }
+}
