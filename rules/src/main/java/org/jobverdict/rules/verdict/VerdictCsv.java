@@ -66,7 +66,8 @@ public final class VerdictCsv {
     return CSVFormat.RFC4180.format(cells);
   }
 
-  private static String cell(@Nullable Object value) {
+  /** One value as the text of a cell, before quoting. */
+  public static String cell(@Nullable Object value) {
     if (value instanceof Double number) {
       return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
     }

@@ -22,7 +22,8 @@ public class AuditLog {
   /** What was done to what. It must hold no secret. */
   public record Change(String action, String subject, String detail) {}
 
-  record AuditEntry(String id, Instant time, String actor, String action, String subject, String detail) {}
+  record AuditEntry(
+      String id, Instant time, String actor, String action, String subject, String detail) {}
 
   AuditLog(DatabaseClient database, TransactionalOperator transaction, Clock clock) {
     this.database = database;
@@ -32,12 +33,14 @@ public class AuditLog {
 
   /** Runs the work in a transaction, and records the change if it gives a result. */
   public <T> Mono<T> recording(String actor, Mono<T> work, Function<T, Change> change) {
-    return transaction.transactional(work.delayUntil(result -> record(actor, change.apply(result))));
+    return transaction.transactional(
+        work.delayUntil(result -> record(actor, change.apply(result))));
   }
 
   private Mono<Void> record(String actor, Change change) {
     return database
-        .sql("insert into audit (happened, actor, action, subject, detail) values (:now, :actor, :action, :subject, :detail)")
+        .sql(
+            "insert into audit (happened, actor, action, subject, detail) values (:now, :actor, :action, :subject, :detail)")
         .bind("now", clock.instant())
         .bind("actor", actor)
         .bind("action", change.action())

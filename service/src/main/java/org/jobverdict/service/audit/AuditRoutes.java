@@ -2,6 +2,9 @@ package org.jobverdict.service.audit;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.ZoneOffset;
+import java.util.Objects;
+import org.jobverdict.service.audit.AuditLog.AuditEntry;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -15,9 +18,6 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
-import java.time.ZoneOffset;
-import java.util.Objects;
-import org.jobverdict.service.audit.AuditLog.AuditEntry;
 
 @RestController
 @Tag(name = "Audit")
@@ -39,6 +39,9 @@ class AuditRoutes {
     Query query = Query.of(request, PARAMETERS);
     String action = Objects.requireNonNullElse(query.text("action"), "");
     Period period = Period.of(query, ZoneOffset.UTC);
-    return listing.answer(request, query, new NewestFirst<>(AuditEntry::id, (id, limit) -> log.below(id, action, period, limit)));
+    return listing.answer(
+        request,
+        query,
+        new NewestFirst<>(AuditEntry::id, (id, limit) -> log.below(id, action, period, limit)));
   }
 }

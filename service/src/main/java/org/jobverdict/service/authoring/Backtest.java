@@ -1,10 +1,10 @@
 package org.jobverdict.service.authoring;
 
+import java.time.Instant;
+import java.util.List;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.RuleError;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
-import java.util.List;
 
 /**
  * What a version would do to the stored verdicts.
@@ -18,8 +18,17 @@ import java.util.List;
  * @param warnings about the rules as written, and as they did on these jobs
  */
 record Backtest(
-    String version, long jobs, long total, long changed, int users, double coreHours, double gpuHours,
-    List<Transition> changes, List<ChangedUser> changedUsers, List<RuleResult> rules, List<Uncovered> uncovered,
+    String version,
+    long jobs,
+    long total,
+    long changed,
+    int users,
+    double coreHours,
+    double gpuHours,
+    List<Transition> changes,
+    List<ChangedUser> changedUsers,
+    List<RuleResult> rules,
+    List<Uncovered> uncovered,
     List<RuleError> warnings) {
 
   /** Enough to fetch or try the job. */
@@ -29,7 +38,14 @@ record Backtest(
     }
   }
 
-  record Transition(Standing from, Standing to, long jobs, int users, double coreHours, double gpuHours, List<SampleJob> samples) {}
+  record Transition(
+      Standing from,
+      Standing to,
+      long jobs,
+      int users,
+      double coreHours,
+      double gpuHours,
+      List<SampleJob> samples) {}
 
   record ChangedUser(String cluster, String user, long jobs) {}
 

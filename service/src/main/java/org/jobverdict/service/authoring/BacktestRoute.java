@@ -1,20 +1,30 @@
 package org.jobverdict.service.authoring;
 
+import static java.util.Objects.requireNonNull;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import org.jobverdict.rules.RuleSet;
+import org.jobverdict.service.authoring.BacktestTally.Pair;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.jobs.Cases;
+import org.jobverdict.service.jobs.StoredRun;
+import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.service.jobs.Cases;
-import org.jobverdict.service.jobs.StoredRun;
-import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.rules.RuleSet;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.springframework.http.codec.ServerSentEvent;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -22,19 +32,10 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import java.util.ArrayList;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-import java.util.concurrent.Semaphore;
-import java.util.function.Function;
-import org.jobverdict.service.authoring.BacktestTally.Pair;
-import org.jobverdict.service.clusters.Scope;
-import org.jobverdict.service.jobs.StoredRuns.Position;
-import org.springframework.http.codec.ServerSentEvent;
 
 /**
- * Judges stored jobs by any version, and changes nothing. It takes no lock and lives only as long as
- * its request, so closing the connection cancels it.
+ * Judges stored jobs by any version, and changes nothing. It takes no lock and lives only as long
+ * as its request, so closing the connection cancels it.
  */
 @RestController
 @Tag(name = "Rules")
@@ -42,7 +43,8 @@ class BacktestRoute {
   static final int MAX_RUNNING = 4;
 
   private static final int BATCH = 500;
-  private static final int BATCHES_AT_ONCE = Math.min(4, Runtime.getRuntime().availableProcessors());
+  private static final int BATCHES_AT_ONCE =
+      Math.min(4, Runtime.getRuntime().availableProcessors());
 
   /** After the first batch, which gives a first impression at once. */
   private static final int BATCHES_PER_EVENT = 10;
@@ -63,20 +65,39 @@ class BacktestRoute {
   }
 
   @PostMapping("/api/v1/rule-sets/{version}/backtest")
-  @Operation(summary = "What this version would do to the stored verdicts; with progress as text/event-stream")
+  @Operation(
+      summary =
+          "What this version would do to the stored verdicts; with progress as text/event-stream")
   @Parameters(Scope.PARAMETERS)
   Mono<ResponseEntity<?>> backtest(@PathVariable String version, ServerHttpRequest request) {
     Query query = Query.of(request, Scope.PARAMETERS);
-    boolean events = request.getHeaders().getAccept().stream().anyMatch(MediaType.TEXT_EVENT_STREAM::equalsTypeAndSubtype);
+    boolean events =
+        request.getHeaders().getAccept().stream()
+            .anyMatch(MediaType.TEXT_EVENT_STREAM::equalsTypeAndSubtype);
     return ruleSets
         .require(version)
         .flatMap(ruleSets::compiled)
-        .flatMap(rules -> Scope.of(query, clusters).flatMap(scope -> runs.count(scope.cluster(), scope.period()).map(total -> new Plan(rules, scope, total))))
+        .flatMap(
+            rules ->
+                Scope.of(query, clusters)
+                    .flatMap(
+                        scope ->
+                            runs.count(scope.cluster(), scope.period())
+                                .map(total -> new Plan(rules, scope, total))))
         .flatMap(
             plan ->
                 events
-                    ? Mono.just(ResponseEntity.ok().contentType(MediaType.TEXT_EVENT_STREAM).body(events(plan)))
-                    : events(plan).last().map(result -> ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(requireNonNull(result.data()))));
+                    ? Mono.just(
+                        ResponseEntity.ok()
+                            .contentType(MediaType.TEXT_EVENT_STREAM)
+                            .body(events(plan)))
+                    : events(plan)
+                        .last()
+                        .map(
+                            result ->
+                                ResponseEntity.ok()
+                                    .contentType(MediaType.APPLICATION_JSON)
+                                    .body(requireNonNull(result.data()))));
   }
 
   int freePlaces() {
@@ -97,7 +118,9 @@ class BacktestRoute {
                 .index()
                 .filter(step -> step.getT1() % BATCHES_PER_EVENT == 0)
                 .map(step -> ServerSentEvent.builder(tally.result(false)).event("progress").build())
-                .concatWith(Mono.fromSupplier(() -> ServerSentEvent.builder(tally.result(true)).event("result").build())),
+                .concatWith(
+                    Mono.fromSupplier(
+                        () -> ServerSentEvent.builder(tally.result(true)).event("result").build())),
         tally -> places.release());
   }
 
@@ -108,13 +131,23 @@ class BacktestRoute {
         .filter(plan.scope()::covers)
         .collectList()
         .flatMapIterable(Function.identity())
-        .concatMap(cluster -> batches(cluster, plan.scope().period()).flatMapSequential(batch -> judge(cluster, batch, plan.rules()), BATCHES_AT_ONCE, 1), 1);
+        .concatMap(
+            cluster ->
+                batches(cluster, plan.scope().period())
+                    .flatMapSequential(
+                        batch -> judge(cluster, batch, plan.rules()), BATCHES_AT_ONCE, 1),
+            1);
   }
 
   private Flux<List<StoredRun>> batches(String cluster, Period period) {
     return runs.after(cluster, period, Position.START, BATCH)
         .collectList()
-        .expand(batch -> batch.size() < BATCH ? Mono.empty() : runs.after(cluster, period, Position.of(batch.get(BATCH - 1)), BATCH).collectList());
+        .expand(
+            batch ->
+                batch.size() < BATCH
+                    ? Mono.empty()
+                    : runs.after(cluster, period, Position.of(batch.get(BATCH - 1)), BATCH)
+                        .collectList());
   }
 
   private Mono<List<Pair>> judge(String cluster, List<StoredRun> batch, RuleSet rules) {
@@ -126,7 +159,10 @@ class BacktestRoute {
             both -> {
               List<Pair> pairs = new ArrayList<>(batch.size());
               for (int i = 0; i < batch.size(); i++) {
-                pairs.add(new Pair(Standing.of(batch.get(i)), both.getT2().apply(both.getT1().get(i)).judge(rules)));
+                pairs.add(
+                    new Pair(
+                        Standing.of(batch.get(i)),
+                        both.getT2().apply(both.getT1().get(i)).judge(rules)));
               }
               return pairs;
             });

@@ -1,18 +1,18 @@
 package org.jobverdict.service.authoring;
 
-import org.jobverdict.rules.RuleError;
-import org.jobverdict.rules.RuleSet;
-import org.jobverdict.rules.syntax.Rule;
-import org.jobverdict.rules.verdict.Verdict;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jobverdict.rules.RuleError;
+import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.syntax.Action;
+import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
+import org.jobverdict.rules.verdict.Verdict;
 
 /** Adds up a backtest. Its size grows with rules and users, not with jobs. Not thread-safe. */
 final class BacktestTally {
@@ -50,7 +50,9 @@ final class BacktestTally {
       Standing after = Standing.of(verdict);
       if (!after.equals(pair.before())) {
         changed.add(verdict.job());
-        moves.computeIfAbsent(new Move(pair.before(), after), move -> new JobGroup()).add(verdict.job());
+        moves
+            .computeIfAbsent(new Move(pair.before(), after), move -> new JobGroup())
+            .add(verdict.job());
       }
       countRules(verdict);
     }
@@ -59,17 +61,35 @@ final class BacktestTally {
 
   /** Until it is finished, nothing is said of rules that have not matched yet. */
   Backtest result(boolean finished) {
-    List<Rule> active = rules.rules().stream().filter(rule -> !rule.disabled() && rule.overrides() == null).toList();
+    List<Rule> active =
+        rules.rules().stream()
+            .filter(rule -> !rule.disabled() && rule.overrides() == null)
+            .toList();
     List<RuleError> warnings = new ArrayList<>(rules.warnings());
     if (finished && jobs > 0) {
       active.forEach(rule -> warn(rule, warnings));
       uncovered.forEach((id, group) -> warnings.add(uncoveredWarning(id, group, active)));
     }
     return new Backtest(
-        rules.version(), jobs, finished ? jobs : Math.max(jobs, total), changed.jobs(), changed.users(),
-        changed.coreHours(), changed.gpuHours(), transitions(), changed.mostTouchedUsers(),
-        active.stream().map(Rule::id).map(id -> new Backtest.RuleResult(id, of(id).matched, of(id).main, of(id).failed)).toList(),
-        uncovered.entrySet().stream().map(each -> new Backtest.Uncovered(each.getKey(), each.getValue().jobs(), each.getValue().samples())).toList(),
+        rules.version(),
+        jobs,
+        finished ? jobs : Math.max(jobs, total),
+        changed.jobs(),
+        changed.users(),
+        changed.coreHours(),
+        changed.gpuHours(),
+        transitions(),
+        changed.mostTouchedUsers(),
+        active.stream()
+            .map(Rule::id)
+            .map(id -> new Backtest.RuleResult(id, of(id).matched, of(id).main, of(id).failed))
+            .toList(),
+        uncovered.entrySet().stream()
+            .map(
+                each ->
+                    new Backtest.Uncovered(
+                        each.getKey(), each.getValue().jobs(), each.getValue().samples()))
+            .toList(),
         warnings);
   }
 
@@ -98,7 +118,11 @@ final class BacktestTally {
   }
 
   private String idOf(String name) {
-    return rules.rules().stream().filter(rule -> rule.name().equals(name)).map(Rule::id).findFirst().orElse(name);
+    return rules.rules().stream()
+        .filter(rule -> rule.name().equals(name))
+        .map(Rule::id)
+        .findFirst()
+        .orElse(name);
   }
 
   private Counts of(String id) {
@@ -111,9 +135,18 @@ final class BacktestTally {
             each -> {
               JobGroup group = each.getValue();
               return new Backtest.Transition(
-                  each.getKey().from(), each.getKey().to(), group.jobs(), group.users(), group.coreHours(), group.gpuHours(), group.samples());
+                  each.getKey().from(),
+                  each.getKey().to(),
+                  group.jobs(),
+                  group.users(),
+                  group.coreHours(),
+                  group.gpuHours(),
+                  group.samples());
             })
-        .sorted(Comparator.comparingLong(Backtest.Transition::jobs).reversed().thenComparing(each -> each.from() + " " + each.to()))
+        .sorted(
+            Comparator.comparingLong(Backtest.Transition::jobs)
+                .reversed()
+                .thenComparing(each -> each.from() + " " + each.to()))
         .toList();
   }
 
@@ -124,16 +157,27 @@ final class BacktestTally {
       complaint = "failed on " + counts.failed + " of the jobs: " + counts.failure;
     } else if (counts.matched == 0) {
       complaint = "never matched";
-    } else if (counts.main == 0 && rule.action() instanceof Action.Conclude conclude && conclude.problem()) {
+    } else if (counts.main == 0
+        && rule.action() instanceof Action.Conclude conclude
+        && conclude.problem()) {
       complaint = "matched " + counts.matched + " of the jobs, but was always outranked";
     }
     if (complaint != null) {
-      warnings.add(new RuleError(rule.file(), rule.line(), "rule \"" + rule.name() + "\" " + complaint + "."));
+      warnings.add(
+          new RuleError(
+              rule.file(), rule.line(), "rule \"" + rule.name() + "\" " + complaint + "."));
     }
   }
 
   private static RuleError uncoveredWarning(String id, JobGroup group, List<Rule> active) {
-    String message = "indicator \"" + id + "\" reached " + HIGH_LEVEL + " in " + group.jobs() + " of the jobs that no conclusion covers.";
+    String message =
+        "indicator \""
+            + id
+            + "\" reached "
+            + HIGH_LEVEL
+            + " in "
+            + group.jobs()
+            + " of the jobs that no conclusion covers.";
     return active.stream()
         .filter(rule -> rule.id().equals(id))
         .map(rule -> new RuleError(rule.file(), rule.line(), message))

@@ -1,19 +1,19 @@
 package org.jobverdict.service.authoring;
 
-import org.jobverdict.service.access.Caller;
-import org.jobverdict.service.audit.AuditLog;
-import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.service.rulesets.Version;
-import org.jobverdict.service.rulesets.Versions;
+import java.net.URI;
+import java.util.List;
 import org.jobverdict.rules.RuleError;
 import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.RuleSet;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.rulesets.Version;
+import org.jobverdict.service.rulesets.Versions;
+import org.jobverdict.service.web.Refusal;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
-import java.util.List;
-import java.net.URI;
 
 /** Makes drafts. Every edit ends here, so nothing is stored that the guard has not passed. */
 @Component
@@ -33,11 +33,13 @@ class Drafts {
   }
 
   /** A failing test does not stop a draft, only its publication. */
-  Mono<ResponseEntity<DraftView>> create(Caller caller, Version base, String message, RuleFiles files) {
+  Mono<ResponseEntity<DraftView>> create(
+      Caller caller, Version base, String message, RuleFiles files) {
     return create(caller, base.version(), base.builtIn(), message, files);
   }
 
-  Mono<ResponseEntity<DraftView>> create(Caller caller, String base, int builtIn, String message, RuleFiles files) {
+  Mono<ResponseEntity<DraftView>> create(
+      Caller caller, String base, int builtIn, String message, RuleFiles files) {
     if (message.length() > MAX_MESSAGE) {
       throw Refusal.unprocessable("message is longer than " + MAX_MESSAGE + " characters.");
     }
@@ -48,8 +50,14 @@ class Drafts {
             version -> new AuditLog.Change("rules.draft", version, message));
     return workshop
         .run(() -> check(files))
-        .flatMap(checked -> store.map(version -> new DraftView(version, base, checked.warnings(), checked.tests())))
-        .map(draft -> ResponseEntity.created(URI.create("/api/v1/rule-sets/" + draft.version())).body(draft));
+        .flatMap(
+            checked ->
+                store.map(
+                    version -> new DraftView(version, base, checked.warnings(), checked.tests())))
+        .map(
+            draft ->
+                ResponseEntity.created(URI.create("/api/v1/rule-sets/" + draft.version()))
+                    .body(draft));
   }
 
   private static Checked check(RuleFiles files) {

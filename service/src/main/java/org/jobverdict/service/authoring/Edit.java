@@ -1,14 +1,14 @@
 package org.jobverdict.service.authoring;
 
-import org.jobverdict.service.web.Refusal;
-import org.jobverdict.rules.RuleError;
-import org.jobverdict.rules.RuleFiles;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jobverdict.facts.text.Spelling;
+import org.jobverdict.rules.RuleError;
+import org.jobverdict.rules.RuleFiles;
+import org.jobverdict.service.web.Refusal;
+import org.jspecify.annotations.Nullable;
 
 /** A request for a draft: whole files to put in place, and files to delete. */
 record Edit(
@@ -26,13 +26,18 @@ record Edit(
     for (String path : delete == null ? List.<String>of() : delete) {
       String name = String.valueOf(path);
       if (files.remove(name) == null && !before.files().containsKey(name)) {
-        errors.add(new RuleError(name, 0, "there is no such file to delete." + Spelling.suggestion(name, files.keySet())));
+        errors.add(
+            new RuleError(
+                name,
+                0,
+                "there is no such file to delete." + Spelling.suggestion(name, files.keySet())));
       }
     }
     if (put != null) {
       put.forEach((path, text) -> put(files, path, text, errors));
     }
-    if (files.size() > MAX_FILES || files.values().stream().mapToLong(String::length).sum() > MAX_CHARACTERS) {
+    if (files.size() > MAX_FILES
+        || files.values().stream().mapToLong(String::length).sum() > MAX_CHARACTERS) {
       errors.add(new RuleError("", 0, "a version may have 4000 files, of 16 MiB together."));
     }
     if (!errors.isEmpty()) {
@@ -41,7 +46,8 @@ record Edit(
     return RuleFiles.of(files);
   }
 
-  private static void put(Map<String, String> files, String path, @Nullable String text, List<RuleError> errors) {
+  private static void put(
+      Map<String, String> files, String path, @Nullable String text, List<RuleError> errors) {
     try {
       RuleFiles.checkName(path);
     } catch (IllegalArgumentException e) {
@@ -49,8 +55,10 @@ record Edit(
       return;
     }
     if (text == null) {
-      errors.add(new RuleError(path, 0, "its text is null; to remove a file, name it under \"delete\"."));
-    } else if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+      errors.add(
+          new RuleError(path, 0, "its text is null; to remove a file, name it under \"delete\"."));
+    } else if (text.codePoints()
+        .anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
       // The database would keep another text than the one that was checked.
       errors.add(new RuleError(path, 0, "it holds a NUL or half of a character."));
     } else {

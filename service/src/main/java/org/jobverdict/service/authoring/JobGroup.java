@@ -1,15 +1,15 @@
 package org.jobverdict.service.authoring;
 
-import org.jobverdict.facts.job.JobRecord;
-import org.jspecify.annotations.Nullable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.service.authoring.Backtest.ChangedUser;
 import org.jobverdict.service.authoring.Backtest.SampleJob;
+import org.jspecify.annotations.Nullable;
 
 /** Some jobs of a backtest, added up, with the largest of them as samples. */
 final class JobGroup {
@@ -61,8 +61,11 @@ final class JobGroup {
 
   List<ChangedUser> mostTouchedUsers() {
     return owners.entrySet().stream()
-        .map(owner -> new ChangedUser(owner.getKey().cluster(), owner.getKey().user(), owner.getValue()))
-        .sorted(Comparator.comparingLong(ChangedUser::jobs).reversed().thenComparing(ChangedUser::user))
+        .map(
+            owner ->
+                new ChangedUser(owner.getKey().cluster(), owner.getKey().user(), owner.getValue()))
+        .sorted(
+            Comparator.comparingLong(ChangedUser::jobs).reversed().thenComparing(ChangedUser::user))
         .limit(LISTED_USERS)
         .toList();
   }

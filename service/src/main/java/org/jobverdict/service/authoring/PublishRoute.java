@@ -4,24 +4,26 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.audit.AuditLog;
-import org.jobverdict.service.web.Parameters;
-import org.jobverdict.service.web.Query;
-import org.jobverdict.service.web.Refusal;
+import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.evaluations.Evaluation;
+import org.jobverdict.service.evaluations.Evaluations;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.rulesets.Version;
 import org.jobverdict.service.rulesets.Versions;
+import org.jobverdict.service.web.Parameters;
+import org.jobverdict.service.web.Query;
+import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
-import org.jobverdict.service.evaluations.Evaluation;
-import org.jobverdict.service.clusters.Clusters;
-import org.jobverdict.service.evaluations.Evaluations;
-import org.jobverdict.service.clusters.Scope;
 
-/** Makes a version the active one. An earlier version is published in the same way, to roll back. */
+/**
+ * Makes a version the active one. An earlier version is published in the same way, to roll back.
+ */
 @RestController
 @Tag(name = "Rules")
 class PublishRoute {
@@ -40,9 +42,16 @@ class PublishRoute {
    * @param evaluation the one that was started, if that was asked for
    * @param judgeAgain the route that starts one
    */
-  record Publication(String version, String previous, @Nullable Evaluation evaluation, String judgeAgain) {}
+  record Publication(
+      String version, String previous, @Nullable Evaluation evaluation, String judgeAgain) {}
 
-  PublishRoute(RuleSets ruleSets, Versions versions, Workshop workshop, Clusters clusters, Evaluations evaluations, AuditLog audit) {
+  PublishRoute(
+      RuleSets ruleSets,
+      Versions versions,
+      Workshop workshop,
+      Clusters clusters,
+      Evaluations evaluations,
+      AuditLog audit) {
     this.ruleSets = ruleSets;
     this.versions = versions;
     this.workshop = workshop;
@@ -54,7 +63,8 @@ class PublishRoute {
   @PostMapping("/api/v1/rule-sets/{version}/publish")
   @Operation(summary = "Publishes a draft, or rolls back to an earlier version")
   @Parameters(PARAMETERS)
-  Mono<Publication> publish(@PathVariable String version, Caller caller, ServerHttpRequest request) {
+  Mono<Publication> publish(
+      @PathVariable String version, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     boolean evaluate = query.choice("evaluate", "false", "true").equals("true");
     return ruleSets
@@ -66,22 +76,43 @@ class PublishRoute {
             both ->
                 audit.recording(
                     caller.name(),
-                    swap(both.getT1(), caller).flatMap(done -> evaluate ? withEvaluation(done, both.getT2(), caller) : Mono.just(done)),
-                    done -> new AuditLog.Change("rules.publish", done.version(), "In place of version " + done.previous())));
+                    swap(both.getT1(), caller)
+                        .flatMap(
+                            done ->
+                                evaluate
+                                    ? withEvaluation(done, both.getT2(), caller)
+                                    : Mono.just(done)),
+                    done ->
+                        new AuditLog.Change(
+                            "rules.publish",
+                            done.version(),
+                            "In place of version " + done.previous())));
   }
 
   private Mono<Publication> swap(Version version, Caller caller) {
     return versions
         .lock()
         .then(checkBase(version))
-        .delayUntil(active -> active.equals(version.version()) ? Mono.empty() : versions.publish(version.version(), caller.name()))
-        .map(previous -> new Publication(version.version(), previous, null, "POST /api/v1/evaluations?cluster=&from=&to="));
+        .delayUntil(
+            active ->
+                active.equals(version.version())
+                    ? Mono.empty()
+                    : versions.publish(version.version(), caller.name()))
+        .map(
+            previous ->
+                new Publication(
+                    version.version(),
+                    previous,
+                    null,
+                    "POST /api/v1/evaluations?cluster=&from=&to="));
   }
 
   private Mono<Publication> withEvaluation(Publication done, Scope scope, Caller caller) {
     return evaluations
         .start(caller.name(), scope.cluster(), scope.period())
-        .map(started -> new Publication(done.version(), done.previous(), started, done.judgeAgain()));
+        .map(
+            started ->
+                new Publication(done.version(), done.previous(), started, done.judgeAgain()));
   }
 
   /** Gives the active version, unless publishing a draft over it would undo somebody's change. */
@@ -90,15 +121,17 @@ class PublishRoute {
         .publishedAncestor(version)
         .flatMap(
             origin ->
-                versions.active().doOnNext(
-                    active -> {
-                      if (!origin.equals(version.version()) && !origin.equals(active)) {
-                        throw Refusal.conflict(
-                                "Draft %s was made from version %s, but version %s is active now. POST /api/v1/rule-sets/%1$s/rebase carries its changes over."
-                                    .formatted(version.version(), origin, active))
-                            .with("active", active);
-                      }
-                    }));
+                versions
+                    .active()
+                    .doOnNext(
+                        active -> {
+                          if (!origin.equals(version.version()) && !origin.equals(active)) {
+                            throw Refusal.conflict(
+                                    "Draft %s was made from version %s, but version %s is active now. POST /api/v1/rule-sets/%1$s/rebase carries its changes over."
+                                        .formatted(version.version(), origin, active))
+                                .with("active", active);
+                          }
+                        }));
   }
 
   /** Also leaves the version compiled, so that no request waits for it after the swap. */
@@ -110,7 +143,8 @@ class PublishRoute {
             tests -> {
               if (tests.failed() > 0) {
                 throw Refusal.unprocessable(
-                        "Version %s is not published, as %d of its tests fail. The first: %s".formatted(version.version(), tests.failed(), tests.failures().get(0)))
+                        "Version %s is not published, as %d of its tests fail. The first: %s"
+                            .formatted(version.version(), tests.failed(), tests.failures().get(0)))
                     .with("errors", tests.failures());
               }
             });

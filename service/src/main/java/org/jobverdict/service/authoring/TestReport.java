@@ -1,9 +1,9 @@
 package org.jobverdict.service.authoring;
 
+import java.util.List;
 import org.jobverdict.rules.RuleError;
 import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.RuleSet;
-import java.util.List;
 import org.jobverdict.rules.RuleTestResult;
 import org.jobverdict.rules.RuleTests;
 
@@ -23,7 +23,12 @@ record TestReport(int passed, int failed, List<RuleError> failures) {
         failed.size(),
         failed.stream()
             .limit(MAX_LISTED)
-            .map(result -> new RuleError(result.file(), result.line(), result.name() + ": " + String.join(" ", result.failures())))
+            .map(
+                result ->
+                    new RuleError(
+                        result.file(),
+                        result.line(),
+                        result.name() + ": " + String.join(" ", result.failures())))
             .toList());
   }
 }

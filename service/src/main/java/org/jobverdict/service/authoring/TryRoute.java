@@ -1,27 +1,27 @@
 package org.jobverdict.service.authoring;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.imports.Uploads;
+import org.jobverdict.service.jobs.Case;
+import org.jobverdict.service.jobs.Cases;
+import org.jobverdict.service.jobs.ExplanationView;
+import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.service.jobs.Case;
-import org.jobverdict.service.jobs.Cases;
-import org.jobverdict.service.jobs.StoredRuns;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import org.jobverdict.facts.job.Circumstances;
-import org.jobverdict.service.imports.Uploads;
-import org.jobverdict.service.jobs.ExplanationView;
 
 /** Explains one job by any version of the rules, and stores nothing. */
 @RestController
@@ -51,7 +51,9 @@ class TryRoute {
   @Parameters(PARAMETERS)
   Mono<Trial> attempt(@PathVariable String version, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
-    boolean pasted = request.getHeaders().getContentLength() > 0 || request.getHeaders().containsHeader("Transfer-Encoding");
+    boolean pasted =
+        request.getHeaders().getContentLength() > 0
+            || request.getHeaders().containsHeader("Transfer-Encoding");
     return ruleSets
         .require(version)
         .flatMap(ruleSets::compiled)
@@ -61,18 +63,24 @@ class TryRoute {
                 ruleSets
                     .active()
                     .publishOn(Schedulers.parallel())
-                    .map(active -> new Trial(ExplanationView.of(both.getT2().explain(both.getT1())), Standing.of(both.getT2().judge(active)))));
+                    .map(
+                        active ->
+                            new Trial(
+                                ExplanationView.of(both.getT2().explain(both.getT1())),
+                                Standing.of(both.getT2().judge(active)))));
   }
 
   private Mono<Case> stored(Caller caller, Query query) {
     String cluster = query.text("cluster");
     String job = query.text("job");
     if (cluster == null || job == null) {
-      throw Refusal.badRequest("Name a stored job with cluster and job, or send a job's record as the body.");
+      throw Refusal.badRequest(
+          "Name a stored job with cluster and job, or send a job's record as the body.");
     }
     return clusters
         .require(cluster)
-        .flatMap(found -> runs.require(caller, cluster, job, Period.time(query, "submit", found.zone())))
+        .flatMap(
+            found -> runs.require(caller, cluster, job, Period.time(query, "submit", found.zone())))
         .flatMap(run -> cases.of(cluster, run));
   }
 
@@ -80,11 +88,19 @@ class TryRoute {
     String zone = query.text("timezone");
     String id = query.text("job");
     return uploads
-        .fewJobs(request, query, query.text("cluster"), zone == null ? Clusters.DEFAULT_ZONE : Clusters.zone(zone), id)
+        .fewJobs(
+            request,
+            query,
+            query.text("cluster"),
+            zone == null ? Clusters.DEFAULT_ZONE : Clusters.zone(zone),
+            id)
         .map(
             jobs -> {
               if (jobs.isEmpty() || !jobs.get(0).id().equals(jobs.get(jobs.size() - 1).id())) {
-                throw Refusal.unprocessable(jobs.isEmpty() ? "The body holds no such job." : "The body holds several jobs; pick one with job.");
+                throw Refusal.unprocessable(
+                    jobs.isEmpty()
+                        ? "The body holds no such job."
+                        : "The body holds several jobs; pick one with job.");
               }
               return new Case(jobs.get(jobs.size() - 1), Circumstances.NONE);
             });

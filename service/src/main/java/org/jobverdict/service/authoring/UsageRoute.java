@@ -1,15 +1,24 @@
 package org.jobverdict.service.authoring;
 
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Readable;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.jobverdict.rules.RuleSet;
+import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.RecordListings;
-import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.rules.RuleSet;
-import org.jobverdict.rules.syntax.Rule;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -18,14 +27,6 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
-import io.r2dbc.spi.Readable;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
-import static java.util.Objects.requireNonNull;
-import org.jobverdict.service.clusters.Scope;
 
 /** How often each active rule stands in the stored verdicts, and how often users objected to it. */
 @RestController
@@ -50,7 +51,14 @@ class UsageRoute {
   private final Listing<RuleUsage> listing;
 
   /** {@code main} counts the jobs whose main conclusion it is. */
-  record RuleUsage(String id, String kind, String title, long matched, long main, long disputed, long accepted) {}
+  record RuleUsage(
+      String id,
+      String kind,
+      String title,
+      long matched,
+      long main,
+      long disputed,
+      long accepted) {}
 
   private record Counts(String id, long matched, long main, long disputed, long accepted) {}
 
@@ -74,11 +82,21 @@ class UsageRoute {
 
   private Mono<Map<String, Counts>> counts(Scope scope) {
     return database
-        .sql("select rule, sum(matched), sum(main), sum(disputed), sum(accepted) from (" + COUNTS + ") counts group by rule")
+        .sql(
+            "select rule, sum(matched), sum(main), sum(disputed), sum(accepted) from ("
+                + COUNTS
+                + ") counts group by rule")
         .bind("cluster", Objects.requireNonNullElse(scope.cluster(), ""))
         .bind("start", scope.period().start())
         .bind("end", scope.period().end())
-        .map(row -> new Counts(requireNonNull(row.get(0, String.class)), count(row, 1), count(row, 2), count(row, 3), count(row, 4)))
+        .map(
+            row ->
+                new Counts(
+                    requireNonNull(row.get(0, String.class)),
+                    count(row, 1),
+                    count(row, 2),
+                    count(row, 3),
+                    count(row, 4)))
         .all()
         .collectMap(Counts::id);
   }
@@ -88,7 +106,15 @@ class UsageRoute {
     for (Rule rule : rules.rules()) {
       Counts its = counts.getOrDefault(rule.id(), new Counts(rule.id(), 0, 0, 0, 0));
       if (rule.overrides() == null) {
-        usage.add(new RuleUsage(rule.id(), rule.kind().name().toLowerCase(Locale.ROOT), rule.title(), its.matched(), its.main(), its.disputed(), its.accepted()));
+        usage.add(
+            new RuleUsage(
+                rule.id(),
+                rule.kind().name().toLowerCase(Locale.ROOT),
+                rule.title(),
+                its.matched(),
+                its.main(),
+                its.disputed(),
+                its.accepted()));
       }
     }
     return usage;

@@ -1,18 +1,25 @@
 package org.jobverdict.service.authoring;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jobverdict.rules.RuleSet;
+import org.jobverdict.rules.change.Difference;
+import org.jobverdict.rules.change.Merge;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.rulesets.Version;
+import org.jobverdict.service.rulesets.VersionSummary;
+import org.jobverdict.service.rulesets.Versions;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.service.rulesets.Version;
-import org.jobverdict.service.rulesets.Versions;
-import org.jobverdict.rules.RuleSet;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -26,13 +33,6 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
-import java.util.Map;
-import java.util.Objects;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.util.Optional;
-import org.jobverdict.rules.change.Difference;
-import org.jobverdict.rules.change.Merge;
-import org.jobverdict.service.rulesets.VersionSummary;
 
 @RestController
 @RequestMapping("/api/v1/rule-sets")
@@ -46,7 +46,8 @@ class VersionRoutes {
 
   record VersionView(@JsonUnwrapped VersionSummary summary, Map<String, String> files) {}
 
-  VersionRoutes(RuleSets ruleSets, Versions versions, Drafts drafts, Workshop workshop, JsonMapper json) {
+  VersionRoutes(
+      RuleSets ruleSets, Versions versions, Drafts drafts, Workshop workshop, JsonMapper json) {
     this.ruleSets = ruleSets;
     this.versions = versions;
     this.drafts = drafts;
@@ -58,13 +59,22 @@ class VersionRoutes {
   @Operation(summary = "Every version of the rules, newest first")
   @Parameters(Listing.PARAMETERS)
   Mono<ResponseEntity<Flux<byte[]>>> history(ServerHttpRequest request) {
-    return history.answer(request, Query.of(request, Listing.PARAMETERS), new NewestFirst<>(VersionSummary::version, versions::below));
+    return history.answer(
+        request,
+        Query.of(request, Listing.PARAMETERS),
+        new NewestFirst<>(VersionSummary::version, versions::below));
   }
 
   @GetMapping("/{version}")
   @Operation(summary = "A version with its files; \"active\" names the one that judges")
   Mono<VersionView> version(@PathVariable String version) {
-    return ruleSets.require(version).flatMap(found -> versions.summary(found).map(summary -> new VersionView(summary, found.files().files())));
+    return ruleSets
+        .require(version)
+        .flatMap(
+            found ->
+                versions
+                    .summary(found)
+                    .map(summary -> new VersionView(summary, found.files().files())));
   }
 
   @PostMapping
@@ -77,7 +87,8 @@ class VersionRoutes {
     String message = Objects.requireNonNullElse(edit.message(), "");
     return ruleSets
         .require(edit.base())
-        .onErrorMap(Refusal.class, missing -> Refusal.unprocessable("base: " + missing.getMessage()))
+        .onErrorMap(
+            Refusal.class, missing -> Refusal.unprocessable("base: " + missing.getMessage()))
         .flatMap(base -> drafts.create(caller, base, message, edit.applyTo(base.files())));
   }
 
@@ -88,7 +99,11 @@ class VersionRoutes {
     return ruleSets
         .require(version)
         .zipWhen(draft -> versions.publishedAncestor(draft).flatMap(ruleSets::require))
-        .flatMap(both -> ruleSets.require("active").flatMap(active -> rebase(caller, both.getT1(), both.getT2(), active)));
+        .flatMap(
+            both ->
+                ruleSets
+                    .require("active")
+                    .flatMap(active -> rebase(caller, both.getT1(), both.getT2(), active)));
   }
 
   @GetMapping("/{version}/diff")
@@ -98,14 +113,24 @@ class VersionRoutes {
     String against = Query.of(request, "against").text("against");
     return ruleSets
         .require(version)
-        .zipWhen(after -> ruleSets.require(against != null ? against : Objects.requireNonNullElse(after.base(), after.version())))
+        .zipWhen(
+            after ->
+                ruleSets.require(
+                    against != null
+                        ? against
+                        : Objects.requireNonNullElse(after.base(), after.version())))
         .flatMap(
             both ->
                 Mono.zip(compiledIfSound(both.getT2()), compiledIfSound(both.getT1()))
                     .flatMap(
                         rules ->
                             workshop.run(
-                                () -> Difference.between(both.getT2().files(), rules.getT1().orElse(null), both.getT1().files(), rules.getT2().orElse(null)))));
+                                () ->
+                                    Difference.between(
+                                        both.getT2().files(),
+                                        rules.getT1().orElse(null),
+                                        both.getT1().files(),
+                                        rules.getT2().orElse(null)))));
   }
 
   @GetMapping("/{version}/tests")
@@ -117,7 +142,8 @@ class VersionRoutes {
         .flatMap(both -> workshop.run(() -> TestReport.of(both.getT1().files(), both.getT2())));
   }
 
-  private Mono<ResponseEntity<DraftView>> rebase(Caller caller, Version draft, Version origin, Version active) {
+  private Mono<ResponseEntity<DraftView>> rebase(
+      Caller caller, Version draft, Version origin, Version active) {
     if (origin.version().equals(draft.version())) {
       throw Refusal.conflict("Version " + draft.version() + " was published, so it is no draft.");
     }
@@ -127,11 +153,17 @@ class VersionRoutes {
             merge -> {
               if (!merge.conflicts().isEmpty()) {
                 throw Refusal.conflict(
-                        "The draft and the active version change the same lines of " + String.join(", ", merge.conflicts()) + "; make a new draft by hand.")
+                        "The draft and the active version change the same lines of "
+                            + String.join(", ", merge.conflicts())
+                            + "; make a new draft by hand.")
                     .with("conflicts", merge.conflicts());
               }
-              int builtIn = draft.builtIn() == origin.builtIn() ? active.builtIn() : Math.max(draft.builtIn(), active.builtIn());
-              return drafts.create(caller, active.version(), builtIn, draft.message(), merge.files());
+              int builtIn =
+                  draft.builtIn() == origin.builtIn()
+                      ? active.builtIn()
+                      : Math.max(draft.builtIn(), active.builtIn());
+              return drafts.create(
+                  caller, active.version(), builtIn, draft.message(), merge.files());
             });
   }
 

@@ -1,8 +1,5 @@
 package org.jobverdict.service.clusters;
 
-import org.jobverdict.service.audit.AuditLog;
-import org.jobverdict.service.web.RecordListings;
-import org.jobverdict.service.access.Caller;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
@@ -12,9 +9,12 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.ZoneId;
 import java.util.List;
 import org.jobverdict.service.access.Allow;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
+import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -34,7 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Clusters")
 class ClusterRoutes {
   private final Clusters clusters;
-private final AuditLog audit;
+  private final AuditLog audit;
   private final List<ZoneListener> listeners;
   private final Listing<ClusterSettings> listing;
 
@@ -46,11 +46,10 @@ private final AuditLog audit;
   }
 
   ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, AuditLog audit, JsonMapper json) {
-this.audit = audit;
+    this.audit = audit;
     this.clusters = clusters;
     this.listeners = listeners;
-    this.listing =
-        RecordListings.of(json, ClusterSettings.class);
+    this.listing = RecordListings.of(json, ClusterSettings.class);
   }
 
   @GetMapping
@@ -75,7 +74,8 @@ this.audit = audit;
 
   @PutMapping("/{cluster}")
   @Operation(summary = "Creates a cluster, or changes its settings")
-  Mono<ClusterSettings> put(@PathVariable String cluster, @RequestBody ClusterSettings settings, Caller caller) {
+  Mono<ClusterSettings> put(
+      @PathVariable String cluster, @RequestBody ClusterSettings settings, Caller caller) {
     if (settings.name() != null && !settings.name().equals(cluster)) {
       throw Refusal.unprocessable("name: a cluster cannot be renamed.");
     }
@@ -83,10 +83,16 @@ this.audit = audit;
       throw Refusal.unprocessable("timezone is missing; give a zone such as Europe/Berlin.");
     }
     ZoneId zone = Clusters.zone(settings.timezone());
-    Mono<Cluster> change = clusters.createdAndLocked(
+    Mono<Cluster> change =
+        clusters.createdAndLocked(
             cluster,
             before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)));
-return audit.recording(caller.name(), change, after -> new AuditLog.Change("clusters.set", cluster, "timezone " + zone)).map(ClusterSettings::of);
+    return audit
+        .recording(
+            caller.name(),
+            change,
+            after -> new AuditLog.Change("clusters.set", cluster, "timezone " + zone))
+        .map(ClusterSettings::of);
   }
 
   private Flux<Void> tell(Cluster before, Cluster after) {

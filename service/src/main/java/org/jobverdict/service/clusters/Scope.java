@@ -16,7 +16,9 @@ public record Scope(@Nullable String cluster, Period period) {
   /** Dates are in the cluster's zone, or in UTC for all clusters. An unknown cluster is a 404. */
   public static Mono<Scope> of(Query query, Clusters clusters) {
     String cluster = query.text("cluster");
-    return (cluster == null ? Mono.just(Clusters.DEFAULT_ZONE) : clusters.require(cluster).map(Cluster::zone))
+    return (cluster == null
+            ? Mono.just(Clusters.DEFAULT_ZONE)
+            : clusters.require(cluster).map(Cluster::zone))
         .map(zone -> new Scope(cluster, Period.of(query, zone)));
   }
 

@@ -1,9 +1,9 @@
 package org.jobverdict.service.disputes;
 
-import org.jobverdict.facts.job.JobRecord;
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
 import java.util.Objects;
+import org.jobverdict.facts.job.JobRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An objection to the verdict of one run.
@@ -13,9 +13,21 @@ import java.util.Objects;
  * @param status open, accepted or rejected
  */
 record Dispute(
-    String id, String cluster, String job, @Nullable Instant submit, @Nullable Instant start, @Nullable String user,
-    String conclusion, String ruleSet, String author, String comment, Instant created, String status,
-    @Nullable String decidedBy, @Nullable Instant decided, @Nullable String answer) {
+    String id,
+    String cluster,
+    String job,
+    @Nullable Instant submit,
+    @Nullable Instant start,
+    @Nullable String user,
+    String conclusion,
+    String ruleSet,
+    String author,
+    String comment,
+    Instant created,
+    String status,
+    @Nullable String decidedBy,
+    @Nullable Instant decided,
+    @Nullable String answer) {
 
   static final String OPEN = "open";
   static final String ACCEPTED = "accepted";

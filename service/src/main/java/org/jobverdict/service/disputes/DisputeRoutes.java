@@ -1,12 +1,21 @@
 package org.jobverdict.service.disputes;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.rules.verdict.Outcome;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.jobs.StaleJobs;
+import org.jobverdict.service.jobs.StoredRun;
+import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -14,9 +23,6 @@ import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.jobs.StoredRun;
-import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.facts.job.JobRecord;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -31,12 +37,6 @@ import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
-import java.time.Instant;
-import java.util.List;
-import java.util.Objects;
-import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import org.jobverdict.rules.verdict.Outcome;
-import org.jobverdict.service.jobs.StaleJobs;
 
 @RestController
 @RequestMapping("/api/v1/clusters/{cluster}")
@@ -59,9 +59,16 @@ class DisputeRoutes {
   /** For an accepted dispute, {@code test} is the body that makes its job a test of the rule. */
   record Decision(@JsonUnwrapped Dispute dispute, @Nullable TestOffer test) {}
 
-  record TestOffer(String cluster, String job, @Nullable Instant submit, String rule, boolean matches) {}
+  record TestOffer(
+      String cluster, String job, @Nullable Instant submit, String rule, boolean matches) {}
 
-  DisputeRoutes(Disputes disputes, Clusters clusters, StoredRuns runs, StaleJobs stale, AuditLog audit, JsonMapper json) {
+  DisputeRoutes(
+      Disputes disputes,
+      Clusters clusters,
+      StoredRuns runs,
+      StaleJobs stale,
+      AuditLog audit,
+      JsonMapper json) {
     this.disputes = disputes;
     this.clusters = clusters;
     this.runs = runs;
@@ -75,7 +82,12 @@ class DisputeRoutes {
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Contests the verdict of one's own job")
   @Parameters("submit")
-  Mono<Dispute> open(@PathVariable String cluster, @PathVariable String id, @RequestBody Objection objection, Caller caller, ServerHttpRequest request) {
+  Mono<Dispute> open(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      @RequestBody Objection objection,
+      Caller caller,
+      ServerHttpRequest request) {
     Query query = Query.of(request, "submit");
     String comment = checked("comment", objection.comment());
     if (comment == null) {
@@ -95,11 +107,17 @@ class DisputeRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL, Role.USER})
   @Operation(summary = "Disputes, newest first")
   @Parameters(LIST)
-  Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> list(
+      @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
-    String status = query.text("status") == null ? "" : query.choice("status", Dispute.OPEN, Dispute.ACCEPTED, Dispute.REJECTED);
+    String status =
+        query.text("status") == null
+            ? ""
+            : query.choice("status", Dispute.OPEN, Dispute.ACCEPTED, Dispute.REJECTED);
     String job = Objects.requireNonNullElse(query.text("job"), "");
-    NewestFirst<Dispute> source = new NewestFirst<>(Dispute::id, (id, limit) -> disputes.below(caller, cluster, status, job, id, limit));
+    NewestFirst<Dispute> source =
+        new NewestFirst<>(
+            Dispute::id, (id, limit) -> disputes.below(caller, cluster, status, job, id, limit));
     return clusters.require(cluster).then(listing.answer(request, query, source));
   }
 
@@ -113,19 +131,34 @@ class DisputeRoutes {
   @PostMapping("/disputes/{id}/accept")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Accepts a dispute, which excuses its job at once")
-  Mono<Decision> accept(@PathVariable String cluster, @PathVariable String id, @RequestBody(required = false) @Nullable Answer answer, Caller caller) {
+  Mono<Decision> accept(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      @RequestBody(required = false) @Nullable Answer answer,
+      Caller caller) {
     return decide(cluster, id, Dispute.ACCEPTED, answer, caller)
-        .map(dispute -> new Decision(dispute, new TestOffer(cluster, dispute.job(), dispute.submit(), dispute.conclusion(), false)));
+        .map(
+            dispute ->
+                new Decision(
+                    dispute,
+                    new TestOffer(
+                        cluster, dispute.job(), dispute.submit(), dispute.conclusion(), false)));
   }
 
   @PostMapping("/disputes/{id}/reject")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Rejects a dispute, also one that was accepted")
-  Mono<Decision> reject(@PathVariable String cluster, @PathVariable String id, @RequestBody(required = false) @Nullable Answer answer, Caller caller) {
-    return decide(cluster, id, Dispute.REJECTED, answer, caller).map(dispute -> new Decision(dispute, null));
+  Mono<Decision> reject(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      @RequestBody(required = false) @Nullable Answer answer,
+      Caller caller) {
+    return decide(cluster, id, Dispute.REJECTED, answer, caller)
+        .map(dispute -> new Decision(dispute, null));
   }
 
-  private Mono<Dispute> decide(String cluster, String id, String status, @Nullable Answer answer, Caller caller) {
+  private Mono<Dispute> decide(
+      String cluster, String id, String status, @Nullable Answer answer, Caller caller) {
     String words = checked("answer", answer == null ? null : answer.answer());
     Mono<Dispute> work =
         clusters.locked(
@@ -135,7 +168,12 @@ class DisputeRoutes {
                     .require(caller, cluster, id)
                     .flatMap(dispute -> disputes.decide(dispute, status, caller.name(), words))
                     .delayUntil(dispute -> stale.judgeNow(locked, List.of(dispute.job()))));
-    return audit.recording(caller.name(), work, dispute -> change(status.equals(Dispute.ACCEPTED) ? "disputes.accept" : "disputes.reject", dispute));
+    return audit.recording(
+        caller.name(),
+        work,
+        dispute ->
+            change(
+                status.equals(Dispute.ACCEPTED) ? "disputes.accept" : "disputes.reject", dispute));
   }
 
   private Mono<Void> checkContestable(String cluster, StoredRun run, Caller caller) {
@@ -150,7 +188,10 @@ class DisputeRoutes {
     return disputes
         .ofJobs(cluster, List.of(job), Dispute.OPEN)
         .filter(open -> open.concerns(job))
-        .flatMap(open -> Mono.<Void>error(Refusal.conflict("Dispute " + open.id() + " about this job is still open.")))
+        .flatMap(
+            open ->
+                Mono.<Void>error(
+                    Refusal.conflict("Dispute " + open.id() + " about this job is still open.")))
         .then();
   }
 
@@ -162,6 +203,10 @@ class DisputeRoutes {
   }
 
   private static AuditLog.Change change(String action, Dispute dispute) {
-    return new AuditLog.Change(action, dispute.id(), "Job %s on %s, judged %s".formatted(dispute.job(), dispute.cluster(), dispute.conclusion()));
+    return new AuditLog.Change(
+        action,
+        dispute.id(),
+        "Job %s on %s, judged %s"
+            .formatted(dispute.job(), dispute.cluster(), dispute.conclusion()));
   }
 }

@@ -1,26 +1,27 @@
 package org.jobverdict.service.disputes;
 
-import org.jobverdict.service.access.Caller;
-import org.jobverdict.service.web.NewestFirst;
-import org.jobverdict.service.web.Refusal;
-import org.jobverdict.service.jobs.Case;
-import org.jobverdict.service.jobs.StoredRun;
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Parameters;
+import io.r2dbc.spi.R2dbcType;
+import io.r2dbc.spi.Readable;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.jobs.Case;
+import org.jobverdict.service.jobs.CircumstanceSource;
+import org.jobverdict.service.jobs.StoredRun;
+import org.jobverdict.service.web.NewestFirst;
+import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import io.r2dbc.spi.Readable;
-import java.time.Clock;
-import java.time.Instant;
-import java.util.List;
-import static java.util.Objects.requireNonNull;
-import io.r2dbc.spi.Parameters;
-import io.r2dbc.spi.R2dbcType;
-import java.util.function.UnaryOperator;
-import org.jobverdict.service.jobs.CircumstanceSource;
 
 /** The table of disputes. An accepted one is a circumstance of its run. */
 @Component
@@ -40,7 +41,8 @@ class Disputes implements CircumstanceSource {
         .map(
             accepted ->
                 each ->
-                    accepted.getOrDefault(each.job().id(), List.of()).stream().anyMatch(dispute -> dispute.concerns(each.job()))
+                    accepted.getOrDefault(each.job().id(), List.of()).stream()
+                            .anyMatch(dispute -> dispute.concerns(each.job()))
                         ? new Case(each.job(), each.circumstances().withAcceptedDispute())
                         : each);
   }
@@ -48,7 +50,8 @@ class Disputes implements CircumstanceSource {
   /** Those with that status about any run with the id of one of the jobs. */
   Flux<Dispute> ofJobs(String cluster, List<JobRecord> jobs, String status) {
     return database
-        .sql("select * from dispute where cluster = :cluster and job_id = any(:ids) and status = :status")
+        .sql(
+            "select * from dispute where cluster = :cluster and job_id = any(:ids) and status = :status")
         .bind("cluster", cluster)
         .bind("ids", jobs.stream().map(JobRecord::id).toArray(String[]::new))
         .bind("status", status)
@@ -57,7 +60,8 @@ class Disputes implements CircumstanceSource {
   }
 
   /** Newest first. An empty status or job means any. A user sees those about their own jobs. */
-  Flux<Dispute> below(Caller caller, String cluster, String status, String job, long id, int limit) {
+  Flux<Dispute> below(
+      Caller caller, String cluster, String status, String job, long id, int limit) {
     return database
         .sql(
             """
@@ -79,7 +83,10 @@ class Disputes implements CircumstanceSource {
     return below(caller, cluster, "", "", NewestFirst.parse(id) + 1, 1)
         .filter(dispute -> dispute.id().equals(id))
         .singleOrEmpty()
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no dispute " + BadRecordException.quote(id) + ".")));
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound("There is no dispute " + BadRecordException.quote(id) + ".")));
   }
 
   Mono<Dispute> open(String cluster, StoredRun run, String author, String comment) {
@@ -107,7 +114,8 @@ class Disputes implements CircumstanceSource {
 
   Mono<Dispute> decide(Dispute dispute, String status, String by, @Nullable String answer) {
     return database
-        .sql("update dispute set status = :status, decided_by = :by, decided = :now, answer = :answer where id = :id returning *")
+        .sql(
+            "update dispute set status = :status, decided_by = :by, decided = :now, answer = :answer where id = :id returning *")
         .bind("id", Long.parseLong(dispute.id()))
         .bind("status", status)
         .bind("by", by)
@@ -119,10 +127,21 @@ class Disputes implements CircumstanceSource {
 
   private static Dispute dispute(Readable row) {
     return new Dispute(
-        text(row, "id"), text(row, "cluster"), text(row, "job_id"), row.get("submit", Instant.class), row.get("start", Instant.class),
-        row.get("user_name", String.class), text(row, "conclusion"), text(row, "rule_set"), text(row, "author"), text(row, "comment"),
-        requireNonNull(row.get("created", Instant.class)), text(row, "status"), row.get("decided_by", String.class),
-        row.get("decided", Instant.class), row.get("answer", String.class));
+        text(row, "id"),
+        text(row, "cluster"),
+        text(row, "job_id"),
+        row.get("submit", Instant.class),
+        row.get("start", Instant.class),
+        row.get("user_name", String.class),
+        text(row, "conclusion"),
+        text(row, "rule_set"),
+        text(row, "author"),
+        text(row, "comment"),
+        requireNonNull(row.get("created", Instant.class)),
+        text(row, "status"),
+        row.get("decided_by", String.class),
+        row.get("decided", Instant.class),
+        row.get("answer", String.class));
   }
 
   private static String text(Readable row, String column) {

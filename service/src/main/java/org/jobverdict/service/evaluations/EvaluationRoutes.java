@@ -1,24 +1,20 @@
 package org.jobverdict.service.evaluations;
 
-import org.jobverdict.service.clusters.Scope;
-import org.jobverdict.service.access.Caller;
-import org.jobverdict.service.web.NewestFirst;
-import org.jobverdict.service.web.RecordListings;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.net.URI;
-import org.apache.commons.csv.CSVFormat;
 import org.jobverdict.service.access.Allow;
-import org.jobverdict.service.clusters.Cluster;
+import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.clusters.Scope;
 import org.jobverdict.service.web.Listing;
+import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
-import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
-import org.jspecify.annotations.Nullable;
+import org.jobverdict.service.web.RecordListings;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -33,8 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @RequestMapping("/api/v1/evaluations")
 @Tag(name = "Evaluations")
-class EvaluationRoutes  {
-  
+class EvaluationRoutes {
 
   private final Evaluations evaluations;
   private final Clusters clusters;
@@ -43,15 +38,15 @@ class EvaluationRoutes  {
   EvaluationRoutes(Evaluations evaluations, Clusters clusters, JsonMapper json) {
     this.evaluations = evaluations;
     this.clusters = clusters;
-    this.listing =
-        RecordListings.of(json, Evaluation.class);
+    this.listing = RecordListings.of(json, Evaluation.class);
   }
 
   @PostMapping
   @Operation(summary = "Starts judging the stored jobs of a period again")
   @Parameters(Scope.PARAMETERS)
   Mono<ResponseEntity<Evaluation>> start(Caller caller, ServerHttpRequest request) {
-    return Scope.of(Query.of(request, Scope.PARAMETERS), clusters).flatMap(scope -> evaluations.start(caller.name(), scope.cluster(), scope.period()))
+    return Scope.of(Query.of(request, Scope.PARAMETERS), clusters)
+        .flatMap(scope -> evaluations.start(caller.name(), scope.cluster(), scope.period()))
         .map(
             started ->
                 ResponseEntity.accepted()
@@ -64,7 +59,10 @@ class EvaluationRoutes  {
   @Operation(summary = "The evaluations, newest first")
   @Parameters(Listing.PARAMETERS)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
-    return listing.answer(request, Query.of(request, Listing.PARAMETERS), new NewestFirst<>(Evaluation::id, evaluations::before));
+    return listing.answer(
+        request,
+        Query.of(request, Listing.PARAMETERS),
+        new NewestFirst<>(Evaluation::id, evaluations::before));
   }
 
   @GetMapping("/{id}")
@@ -79,5 +77,4 @@ class EvaluationRoutes  {
   Mono<Evaluation> stop(@PathVariable String id, Caller caller) {
     return evaluations.stop(caller.name(), id);
   }
-
 }

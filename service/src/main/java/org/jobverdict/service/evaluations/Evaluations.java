@@ -1,7 +1,5 @@
 package org.jobverdict.service.evaluations;
 
-import org.jobverdict.service.audit.AuditLog;
-import org.jobverdict.service.web.NewestFirst;
 import static java.util.Objects.requireNonNull;
 
 import io.r2dbc.spi.Parameters;
@@ -10,8 +8,10 @@ import io.r2dbc.spi.Readable;
 import java.time.Clock;
 import java.time.Instant;
 import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,7 @@ public class Evaluations {
   private final DatabaseClient database;
   private final StoredRuns runs;
   private final Clock clock;
-private final AuditLog audit;
+  private final AuditLog audit;
 
   /** How far a running evaluation has come; the cluster is empty before its first. */
   record Progress(Evaluation evaluation, String cluster, Position position) {
@@ -38,7 +38,7 @@ private final AuditLog audit;
   }
 
   Evaluations(DatabaseClient database, StoredRuns runs, Clock clock, AuditLog audit) {
-this.audit = audit;
+    this.audit = audit;
     this.database = database;
     this.runs = runs;
     this.clock = clock;
@@ -46,15 +46,20 @@ this.audit = audit;
 
   /** Begins within seconds of the commit. A null cluster means all. */
   public Mono<Evaluation> start(String actor, @Nullable String cluster, Period period) {
-    return audit.recording(actor, insert(cluster, period), started -> change("evaluations.start", started));
+    return audit.recording(
+        actor, insert(cluster, period), started -> change("evaluations.start", started));
   }
 
   Mono<Evaluation> stop(String actor, String id) {
-    return audit.recording(actor, end(NewestFirst.parse(id), "stopped", null).then(require(id)), stopped -> change("evaluations.stop", stopped));
+    return audit.recording(
+        actor,
+        end(NewestFirst.parse(id), "stopped", null).then(require(id)),
+        stopped -> change("evaluations.stop", stopped));
   }
 
   private static AuditLog.Change change(String action, Evaluation evaluation) {
-    return new AuditLog.Change(action, evaluation.id(), evaluation.done() + " of " + evaluation.total() + " jobs done");
+    return new AuditLog.Change(
+        action, evaluation.id(), evaluation.done() + " of " + evaluation.total() + " jobs done");
   }
 
   private Mono<Evaluation> insert(@Nullable String cluster, Period period) {

@@ -1,6 +1,5 @@
 package org.jobverdict.service.imports;
 
-import org.jobverdict.facts.job.JobRecord;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.ZoneId;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.text.DateOrder;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.UnreadableInputException;
@@ -83,15 +83,23 @@ public class Uploads {
   }
 
   /** The jobs of a body that is meant to hold a few, such as a pasted record. */
-  public Mono<List<JobRecord>> fewJobs(ServerHttpRequest request, Query query, @Nullable String cluster, ZoneId zone, @Nullable String id) {
+  public Mono<List<JobRecord>> fewJobs(
+      ServerHttpRequest request,
+      Query query,
+      @Nullable String cluster,
+      ZoneId zone,
+      @Nullable String id) {
     return read(
         request,
         options(query, cluster, zone),
         upload -> {
           if (upload.rejected() > 0) {
-            throw Refusal.unprocessable("The body has a record that cannot be read.").with("problems", upload.problems());
+            throw Refusal.unprocessable("The body has a record that cannot be read.")
+                .with("problems", upload.problems());
           }
-          return id == null ? upload.batches().next().defaultIfEmpty(List.of()) : Mono.just(upload.reader().table().find(id));
+          return id == null
+              ? upload.batches().next().defaultIfEmpty(List.of())
+              : Mono.just(upload.reader().table().find(id));
         });
   }
 

@@ -28,7 +28,12 @@ public class Cases {
   public Mono<Function<JobRecord, Case>> maker(String cluster, List<JobRecord> jobs) {
     return attributes
         .attachedTo(cluster, jobs)
-        .<Function<JobRecord, Case>>map(attached -> job -> new Case(attached.addTo(job), Circumstances.NONE))
-        .flatMap(plain -> Flux.fromIterable(sources).concatMap(source -> source.about(cluster, jobs)).reduce(plain, Function::andThen));
+        .<Function<JobRecord, Case>>map(
+            attached -> job -> new Case(attached.addTo(job), Circumstances.NONE))
+        .flatMap(
+            plain ->
+                Flux.fromIterable(sources)
+                    .concatMap(source -> source.about(cluster, jobs))
+                    .reduce(plain, Function::andThen));
   }
 }

@@ -48,10 +48,11 @@ class JobRoutes {
   private final Clusters clusters;
   private final StoredRuns runs;
   private final RuleSets ruleSets;
-private final Cases cases;
+  private final Cases cases;
 
-  JobRoutes(DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets, Cases cases) {
-this.cases = cases;
+  JobRoutes(
+      DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets, Cases cases) {
+    this.cases = cases;
     this.database = database;
     this.clusters = clusters;
     this.runs = runs;

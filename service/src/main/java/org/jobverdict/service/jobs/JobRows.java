@@ -46,8 +46,11 @@ class JobRows {
           new Column("outcome", "text", row -> row.verdict().outcome().word()),
           new Column("conclusion", "text", row -> ofConclusion(row, Conclusion::id)),
           new Column("category", "text", row -> ofConclusion(row, Conclusion::category)),
-          new Column("excuse", "text", row -> row.verdict().excuse() == null ? null : row.verdict().excuse().id()),
-new Column("waste_core_hours", "float8", row -> row.verdict().waste().coreHours()),
+          new Column(
+              "excuse",
+              "text",
+              row -> row.verdict().excuse() == null ? null : row.verdict().excuse().id()),
+          new Column("waste_core_hours", "float8", row -> row.verdict().waste().coreHours()),
           new Column("waste_gpu_hours", "float8", row -> row.verdict().waste().gpuHours()),
           new Column("application", "text", JudgedRun::application),
           new Column("rule_set", "text", row -> row.verdict().ruleSet()),

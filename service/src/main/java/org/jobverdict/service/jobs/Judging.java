@@ -1,10 +1,10 @@
 package org.jobverdict.service.jobs;
 
-import java.util.function.Function;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
@@ -57,7 +57,8 @@ public class Judging {
   }
 
   Mono<Long> judge(Cluster cluster, List<Candidate> candidates) {
-    return cases.maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
+    return cases
+        .maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
         .zipWhen(maker -> ruleSets.active())
         .flatMap(
             both ->

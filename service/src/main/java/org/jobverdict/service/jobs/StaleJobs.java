@@ -64,7 +64,9 @@ public class StaleJobs {
 
   /** Judges every run with these ids at once. The caller holds the cluster's lock. */
   public Mono<Long> judgeNow(Cluster cluster, List<String> ids) {
-    return rows.withIds(cluster.name(), ids).collectList().flatMap(runs -> judging.again(cluster, runs));
+    return rows.withIds(cluster.name(), ids)
+        .collectList()
+        .flatMap(runs -> judging.again(cluster, runs));
   }
 
   /** The caller holds the cluster's lock. */

@@ -1,6 +1,5 @@
 package org.jobverdict.service.jobs;
 
-import org.jspecify.annotations.Nullable;
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One row of the table of jobs, as far as judging it again needs.
@@ -23,7 +23,10 @@ public record StoredRun(
     long verdictNumber,
     String recordsJson,
     String attributesJson,
-    String verdictJson, String outcome, @Nullable String conclusion, String ruleSet) {
+    String verdictJson,
+    String outcome,
+    @Nullable String conclusion,
+    String ruleSet) {
 
   static final String COLUMNS =
       "id, run, listed_at, verdict_number, records, attributes::text, verdict, outcome, conclusion, rule_set";
@@ -36,7 +39,10 @@ public record StoredRun(
         column(row, 3, Long.class),
         column(row, 4, String.class),
         column(row, 5, String.class),
-        column(row, 6, String.class), column(row, 7, String.class), row.get(8, String.class), column(row, 9, String.class));
+        column(row, 6, String.class),
+        column(row, 7, String.class),
+        row.get(8, String.class),
+        column(row, 9, String.class));
   }
 
   static <T> T column(Readable row, int index, Class<T> type) {

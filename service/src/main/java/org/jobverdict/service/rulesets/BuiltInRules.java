@@ -1,16 +1,17 @@
 package org.jobverdict.service.rulesets;
 
-import org.jobverdict.service.audit.AuditLog;
+import static java.util.Objects.requireNonNull;
+
 import org.jobverdict.rules.RuleFiles;
+import org.jobverdict.rules.change.Merge;
+import org.jobverdict.service.audit.AuditLog;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import static java.util.Objects.requireNonNull;
-import org.jobverdict.rules.change.Merge;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.InitializingBean;
 
 /**
  * Brings a release's built-in rules into the database: as the first version, or as a draft that
@@ -27,7 +28,12 @@ class BuiltInRules implements InitializingBean {
   private final RuleSets ruleSets;
   private final AuditLog audit;
 
-  BuiltInRules(DatabaseClient database, StoredFiles files, Versions versions, RuleSets ruleSets, AuditLog audit) {
+  BuiltInRules(
+      DatabaseClient database,
+      StoredFiles files,
+      Versions versions,
+      RuleSets ruleSets,
+      AuditLog audit) {
     this.database = database;
     this.files = files;
     this.versions = versions;
@@ -47,8 +53,18 @@ class BuiltInRules implements InitializingBean {
             .lock()
             .then(files.save(builtIn))
             .flatMap(this::addIfNew)
-            .flatMap(id -> versions.active().flatMap(ruleSets::require).flatMap(active -> offer(active, id, builtIn)).switchIfEmpty(Mono.defer(() -> first(id, builtIn))));
-    return audit.recording(AUTHOR, work, version -> new AuditLog.Change("rules.built-in", version, "The built-in rules of this release"));
+            .flatMap(
+                id ->
+                    versions
+                        .active()
+                        .flatMap(ruleSets::require)
+                        .flatMap(active -> offer(active, id, builtIn))
+                        .switchIfEmpty(Mono.defer(() -> first(id, builtIn))));
+    return audit.recording(
+        AUTHOR,
+        work,
+        version ->
+            new AuditLog.Change("rules.built-in", version, "The built-in rules of this release"));
   }
 
   private Mono<Integer> addIfNew(String set) {
@@ -64,7 +80,9 @@ class BuiltInRules implements InitializingBean {
   }
 
   private Mono<String> first(int id, RuleFiles builtIn) {
-    return versions.add(null, id, AUTHOR, "The built-in rules", builtIn).delayUntil(version -> versions.publish(version, AUTHOR));
+    return versions
+        .add(null, id, AUTHOR, "The built-in rules", builtIn)
+        .delayUntil(version -> versions.publish(version, AUTHOR));
   }
 
   private Mono<String> offer(Version active, int id, RuleFiles builtIn) {
@@ -77,11 +95,18 @@ class BuiltInRules implements InitializingBean {
         .publishOn(Schedulers.boundedElastic())
         .map(earlier -> Merge.of(earlier, active.files(), builtIn))
         .flatMap(merge -> versions.add(active.version(), id, AUTHOR, message(merge), merge.files()))
-        .doOnNext(draft -> LOG.info("This release changes the built-in rules. Draft {} offers the changes.", draft));
+        .doOnNext(
+            draft ->
+                LOG.info(
+                    "This release changes the built-in rules. Draft {} offers the changes.",
+                    draft));
   }
 
   private static String message(Merge merge) {
     return "The changes of this release to the built-in rules."
-        + (merge.conflicts().isEmpty() ? "" : " These files clash with the site's edits, and stay as the site has them: " + String.join(", ", merge.conflicts()));
+        + (merge.conflicts().isEmpty()
+            ? ""
+            : " These files clash with the site's edits, and stay as the site has them: "
+                + String.join(", ", merge.conflicts()));
   }
 }

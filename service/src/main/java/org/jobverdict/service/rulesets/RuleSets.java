@@ -1,15 +1,15 @@
 package org.jobverdict.service.rulesets;
 
-import org.jobverdict.service.web.Refusal;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.rules.InvalidRulesException;
 import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.RuleSet;
+import org.jobverdict.service.web.Refusal;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 
 /**
  * Versions of the rules, compiled. Which one is active is read from the database each time, so
@@ -32,7 +32,8 @@ public class RuleSets {
       return RuleSet.compile(files, version);
     } catch (InvalidRulesException e) {
       int more = e.errors().size() - 1;
-      throw Refusal.unprocessable(e.errors().get(0) + (more == 0 ? "" : " (and " + more + " more)")).with("errors", e.errors());
+      throw Refusal.unprocessable(e.errors().get(0) + (more == 0 ? "" : " (and " + more + " more)"))
+          .with("errors", e.errors());
     }
   }
 
@@ -50,15 +51,24 @@ public class RuleSets {
   public Mono<Version> require(String version) {
     return (version.equals("active") ? versions.active() : Mono.just(version))
         .flatMap(versions::find)
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no version " + BadRecordException.quote(version) + " of the rules.")));
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound(
+                        "There is no version "
+                            + BadRecordException.quote(version)
+                            + " of the rules.")));
   }
 
   public Mono<RuleSet> compiled(Version version) {
-    return Mono.fromSupplier(() -> compiled.get(version.version(), number -> compile(version.files(), number)))
+    return Mono.fromSupplier(
+            () -> compiled.get(version.version(), number -> compile(version.files(), number)))
         .subscribeOn(Schedulers.boundedElastic());
   }
 
-  /** The files are read in the caller's transaction: waiting for a second connection could deadlock. */
+  /**
+   * The files are read in the caller's transaction: waiting for a second connection could deadlock.
+   */
   private Mono<RuleSet> numbered(String version) {
     RuleSet ready = compiled.getIfPresent(version);
     return ready != null ? Mono.just(ready) : versions.find(version).flatMap(this::compiled);

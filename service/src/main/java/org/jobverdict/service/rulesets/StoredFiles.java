@@ -1,15 +1,16 @@
 package org.jobverdict.service.rulesets;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jobverdict.rules.RuleFiles;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
-import java.util.Map;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import org.apache.commons.codec.digest.DigestUtils;
 
 /** The texts of rule files, each stored once. A set of them is a JSON object of hashes by path. */
 @Component
@@ -27,14 +28,17 @@ class StoredFiles {
     Map<String, String> hashes = new TreeMap<>();
     // In the order of their hashes, so that two writers cannot wait for each other.
     Map<String, String> texts = new TreeMap<>();
-    files.files().forEach(
-        (path, text) -> {
-          String hash = DigestUtils.sha256Hex(text.getBytes(UTF_8));
-          hashes.put(path, hash);
-          texts.put(hash, text);
-        });
+    files
+        .files()
+        .forEach(
+            (path, text) -> {
+              String hash = DigestUtils.sha256Hex(text.getBytes(UTF_8));
+              hashes.put(path, hash);
+              texts.put(hash, text);
+            });
     return database
-        .sql("insert into rule_file select * from unnest(cast(:hashes as text[]), cast(:texts as text[])) on conflict do nothing")
+        .sql(
+            "insert into rule_file select * from unnest(cast(:hashes as text[]), cast(:texts as text[])) on conflict do nothing")
         .bind("hashes", texts.keySet().toArray(String[]::new))
         .bind("texts", texts.values().toArray(String[]::new))
         .then()
@@ -43,9 +47,14 @@ class StoredFiles {
 
   Mono<RuleFiles> load(String set) {
     return database
-        .sql("select key, text from jsonb_each_text(cast(:set as jsonb)) join rule_file on hash = value")
+        .sql(
+            "select key, text from jsonb_each_text(cast(:set as jsonb)) join rule_file on hash = value")
         .bind("set", set)
-        .map(row -> Map.entry(requireNonNull(row.get(0, String.class)), requireNonNull(row.get(1, String.class))))
+        .map(
+            row ->
+                Map.entry(
+                    requireNonNull(row.get(0, String.class)),
+                    requireNonNull(row.get(1, String.class))))
         .all()
         .collectMap(Map.Entry::getKey, Map.Entry::getValue)
         .map(RuleFiles::of);

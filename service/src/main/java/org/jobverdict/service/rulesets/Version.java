@@ -1,8 +1,8 @@
 package org.jobverdict.service.rulesets;
 
+import java.time.Instant;
 import org.jobverdict.rules.RuleFiles;
 import org.jspecify.annotations.Nullable;
-import java.time.Instant;
 
 /**
  * One version of the rules. It never changes.
@@ -11,4 +11,10 @@ import java.time.Instant;
  * @param builtIn the latest built-in rules that it has taken in
  */
 public record Version(
-    String version, @Nullable String base, int builtIn, String author, Instant created, String message, RuleFiles files) {}
+    String version,
+    @Nullable String base,
+    int builtIn,
+    String author,
+    Instant created,
+    String message,
+    RuleFiles files) {}

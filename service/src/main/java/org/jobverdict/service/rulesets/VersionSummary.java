@@ -1,7 +1,7 @@
 package org.jobverdict.service.rulesets;
 
-import org.jspecify.annotations.Nullable;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A line of the history.
@@ -10,5 +10,11 @@ import java.time.Instant;
  * @param published when it last became active
  */
 public record VersionSummary(
-    String version, @Nullable String base, String status, String author, Instant created, String message,
-    @Nullable Instant published, @Nullable String publishedBy) {}
+    String version,
+    @Nullable String base,
+    String status,
+    String author,
+    Instant created,
+    String message,
+    @Nullable Instant published,
+    @Nullable String publishedBy) {}

@@ -1,18 +1,19 @@
 package org.jobverdict.service.rulesets;
 
-import org.jobverdict.service.web.NewestFirst;
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.R2dbcType;
+import io.r2dbc.spi.Readable;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.function.Function;
 import org.jobverdict.rules.RuleFiles;
+import org.jobverdict.service.web.NewestFirst;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import io.r2dbc.spi.Readable;
-import java.time.Clock;
-import java.time.Instant;
-import static java.util.Objects.requireNonNull;
-import io.r2dbc.spi.R2dbcType;
-import java.util.function.Function;
 
 /** The tables of versions and of their publications. */
 @Component
@@ -40,7 +41,10 @@ public class Versions {
 
   /** Empty only before the first start has finished. */
   public Mono<String> active() {
-    return database.sql("select version from publication order by id desc limit 1").map(row -> text(row, "version")).one();
+    return database
+        .sql("select version from publication order by id desc limit 1")
+        .map(row -> text(row, "version"))
+        .one();
   }
 
   /** Newest first, from the one below that number. */
@@ -52,9 +56,14 @@ public class Versions {
         .map(
             row ->
                 new VersionSummary(
-                    text(row, "version"), base(row), text(row, "status"), text(row, "author"),
-                    requireNonNull(row.get("created", Instant.class)), text(row, "message"),
-                    row.get("published", Instant.class), row.get("publisher", String.class)))
+                    text(row, "version"),
+                    base(row),
+                    text(row, "status"),
+                    text(row, "author"),
+                    requireNonNull(row.get("created", Instant.class)),
+                    text(row, "message"),
+                    row.get("published", Instant.class),
+                    row.get("publisher", String.class)))
         .all();
   }
 
@@ -62,7 +71,9 @@ public class Versions {
     return below(Long.parseLong(version.version()) + 1, 1).single();
   }
 
-  /** The version itself if it was ever published, else the nearest such one that it descends from. */
+  /**
+   * The version itself if it was ever published, else the nearest such one that it descends from.
+   */
   public Mono<String> publishedAncestor(Version version) {
     return database
         .sql(
@@ -80,7 +91,8 @@ public class Versions {
   }
 
   /** Stores a draft, and gives its version. */
-  public Mono<String> add(@Nullable String base, int builtIn, String author, String message, RuleFiles texts) {
+  public Mono<String> add(
+      @Nullable String base, int builtIn, String author, String message, RuleFiles texts) {
     return files
         .save(texts)
         .flatMap(
@@ -91,7 +103,10 @@ public class Versions {
                         insert into rule_set (base, built_in, author, message, created, files)
                         values (:base, :builtIn, :author, :message, :now, cast(:set as jsonb)) returning version
                         """)
-                    .bind("base", io.r2dbc.spi.Parameters.in(R2dbcType.INTEGER, base == null ? null : Integer.valueOf(base)))
+                    .bind(
+                        "base",
+                        io.r2dbc.spi.Parameters.in(
+                            R2dbcType.INTEGER, base == null ? null : Integer.valueOf(base)))
                     .bind("builtIn", builtIn)
                     .bind("author", author)
                     .bind("message", message)
@@ -109,7 +124,8 @@ public class Versions {
   /** The caller holds the {@link #lock}. */
   public Mono<Void> publish(String version, String author) {
     return database
-        .sql("insert into publication (version, author, published) values (:version, :author, :now)")
+        .sql(
+            "insert into publication (version, author, published) values (:version, :author, :now)")
         .bind("version", Integer.parseInt(version))
         .bind("author", author)
         .bind("now", clock.instant())
@@ -118,7 +134,8 @@ public class Versions {
 
   Mono<Version> find(String version) {
     return database
-        .sql("select version, base, built_in, author, created, message, files::text from rule_set where version = :version")
+        .sql(
+            "select version, base, built_in, author, created, message, files::text from rule_set where version = :version")
         .bind("version", NewestFirst.parse(version))
         .map(this::version)
         .one()
@@ -132,7 +149,9 @@ public class Versions {
     String author = text(row, "author");
     Instant created = requireNonNull(row.get("created", Instant.class));
     String message = text(row, "message");
-    return files.load(text(row, "files")).map(texts -> new Version(version, base, builtIn, author, created, message, texts));
+    return files
+        .load(text(row, "files"))
+        .map(texts -> new Version(version, base, builtIn, author, created, message, texts));
   }
 
   private static @Nullable String base(Readable row) {

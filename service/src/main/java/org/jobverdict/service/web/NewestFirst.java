@@ -9,7 +9,8 @@ import reactor.core.publisher.Flux;
  *
  * @param number an item's number, as text
  */
-public record NewestFirst<T>(Function<T, String> number, Rows<T> rows) implements Listing.Source<T> {
+public record NewestFirst<T>(Function<T, String> number, Rows<T> rows)
+    implements Listing.Source<T> {
 
   /** Reads the items below a number, from the highest down. */
   public interface Rows<T> {

@@ -1,6 +1,5 @@
 package org.jobverdict.service.web;
 
-import tools.jackson.databind.node.ObjectNode;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.webflux.error.ErrorWebExceptionHandler;
@@ -16,6 +15,7 @@ import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 import reactor.netty.channel.AbortedException;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Answers every failure with an RFC 9457 problem document. */
 @Component
@@ -74,8 +74,8 @@ final class Problems implements ErrorWebExceptionHandler {
             detail.length() > MAX_DETAIL ? detail.substring(0, MAX_DETAIL) + "…" : detail,
             request.getPath().value());
     ObjectNode document = json.valueToTree(problem);
- refusal.members().forEach(document::putPOJO);
- return response.writeWith(
+    refusal.members().forEach(document::putPOJO);
+    return response.writeWith(
         Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(document))));
   }
 }

@@ -13,13 +13,15 @@ public final class RecordListings {
   private RecordListings() {}
 
   public static <T extends Record> Listing<T> of(JsonMapper json, Class<T> type) {
-    List<String> names = Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList();
+    List<String> names =
+        Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList();
     return new Listing<>(
         json::writeValueAsString,
         String.join(",", names),
         item -> {
           JsonNode fields = json.valueToTree(item);
-          return CSVFormat.RFC4180.format(names.stream().map(name -> cell(fields.path(name))).toArray());
+          return CSVFormat.RFC4180.format(
+              names.stream().map(name -> cell(fields.path(name))).toArray());
         });
   }
 

@@ -1,8 +1,8 @@
 package org.jobverdict.service.web;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.time.Duration;
 import org.springframework.http.HttpStatus;
 
 /** A request that is not carried out. It becomes a problem document, and is not logged. */

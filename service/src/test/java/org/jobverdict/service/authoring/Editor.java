@@ -12,7 +12,11 @@ record Editor(Api api) {
   }
 
   Api.Answer send(String base, Map<String, String> put, List<String> delete) {
-    return api.json("POST", "/rule-sets", Api.JSON.writeValueAsString(Map.of("base", base, "message", "A change", "put", put, "delete", delete)));
+    return api.json(
+        "POST",
+        "/rule-sets",
+        Api.JSON.writeValueAsString(
+            Map.of("base", base, "message", "A change", "put", put, "delete", delete)));
   }
 
   String draft(String base, String path, String text) {
@@ -25,11 +29,18 @@ record Editor(Api api) {
 
   /** Publishes, and waits until every stored job is judged by it. */
   void publishAndJudge(String version) {
-    String id = api.post("/rule-sets/" + version + "/publish?evaluate=true", "").is(200).json().at("/evaluation/id").asString();
-    Api.eventually(() -> api.get("/evaluations/" + id).json().get("state").asString(), "done"::equals);
+    String id =
+        api.post("/rule-sets/" + version + "/publish?evaluate=true", "")
+            .is(200)
+            .json()
+            .at("/evaluation/id")
+            .asString();
+    Api.eventually(
+        () -> api.get("/evaluations/" + id).json().get("state").asString(), "done"::equals);
   }
 
   static String problem(String name, int priority, String condition) {
-    return "rule \"%s\"\n  @priority(%d)\nwhen\n  %s\nthen\n  verdict.conclude();\nend\n".formatted(name, priority, condition);
+    return "rule \"%s\"\n  @priority(%d)\nwhen\n  %s\nthen\n  verdict.conclude();\nend\n"
+        .formatted(name, priority, condition);
   }
 }

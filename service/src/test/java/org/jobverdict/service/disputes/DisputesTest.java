@@ -1,9 +1,10 @@
 package org.jobverdict.service.disputes;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class DisputesTest {
@@ -23,23 +24,46 @@ class DisputesTest {
   void anAcceptedDisputeExcusesThatRunAloneUntilItIsRejected() {
     String cluster = "/clusters/disputed";
     admin.store("disputed", JOBS);
-    String dispute = cluster + "/disputes/" + owner.json("POST", cluster + "/jobs/1/disputes", COMMENT).is(201).json().get("id").asString();
-    assertThat(owner.get(cluster + "/jobs/1").json().get("outcome").asString()).isEqualTo("inefficient");
+    String dispute =
+        cluster
+            + "/disputes/"
+            + owner
+                .json("POST", cluster + "/jobs/1/disputes", COMMENT)
+                .is(201)
+                .json()
+                .get("id")
+                .asString();
+    assertThat(owner.get(cluster + "/jobs/1").json().get("outcome").asString())
+        .isEqualTo("inefficient");
 
-    JsonNode decision = admin.as("support", "").json("POST", dispute + "/accept", "{\"answer\": \"Agreed.\"}").is(200).json();
+    JsonNode decision =
+        admin
+            .as("support", "")
+            .json("POST", dispute + "/accept", "{\"answer\": \"Agreed.\"}")
+            .is(200)
+            .json();
     admin.store("disputed", JOBS);
 
-    assertThat(owner.get(cluster + "/jobs/1").json().at("/excuse/id").asString()).isEqualTo("accepted-dispute");
-    assertThat(owner.get(cluster + "/jobs/1?submit=2026-01-01").json().get("outcome").asString()).isEqualTo("inefficient");
+    assertThat(owner.get(cluster + "/jobs/1").json().at("/excuse/id").asString())
+        .isEqualTo("accepted-dispute");
+    assertThat(owner.get(cluster + "/jobs/1?submit=2026-01-01").json().get("outcome").asString())
+        .isEqualTo("inefficient");
     assertThat(owner.get(dispute).json().get("answer").asString()).isEqualTo("Agreed.");
     assertThat(decision.at("/test/rule").asString()).isEqualTo("no-cpu-use");
-    assertThat(admin.post("/rule-sets/active/backtest?cluster=disputed", "").json().get("changed").asInt()).isZero();
+    assertThat(
+            admin
+                .post("/rule-sets/active/backtest?cluster=disputed", "")
+                .json()
+                .get("changed")
+                .asInt())
+        .isZero();
     assertThat(admin.get("/rule-usage?cluster=disputed&format=csv").lines())
         .anyMatch(line -> line.startsWith("no-cpu-use,") && line.endsWith(",2,2,1,1"))
         .anyMatch(line -> line.startsWith("accepted-dispute,") && line.endsWith(",1,0,0,0"));
 
     admin.post(dispute + "/reject", "").is(200);
-    assertThat(owner.get(cluster + "/jobs/1").json().get("outcome").asString()).isEqualTo("inefficient");
+    assertThat(owner.get(cluster + "/jobs/1").json().get("outcome").asString())
+        .isEqualTo("inefficient");
   }
 
   @Test
@@ -53,7 +77,13 @@ class DisputesTest {
     admin.as("user", "u9").json("POST", cluster + "/jobs/1/disputes", COMMENT).problem(403);
     owner.json("POST", cluster + "/jobs/2/disputes", COMMENT).problem(409);
     owner.json("POST", cluster + "/jobs/1/disputes", "{\"comment\": \" \"}").problem(422);
-    String id = owner.json("POST", cluster + "/jobs/1/disputes", COMMENT).is(201).json().get("id").asString();
+    String id =
+        owner
+            .json("POST", cluster + "/jobs/1/disputes", COMMENT)
+            .is(201)
+            .json()
+            .get("id")
+            .asString();
     owner.json("POST", cluster + "/jobs/1/disputes", COMMENT).problem(409);
 
     assertThat(owner.ids(cluster + "/disputes?status=open")).containsExactly(id);

@@ -1,12 +1,13 @@
 package org.jobverdict.service.rulesets;
 
-import org.jobverdict.rules.RuleFiles;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Map;
 import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class BuiltInRulesTest {
@@ -23,7 +24,11 @@ class BuiltInRulesTest {
       Api api = Api.admin(service);
       Map<String, String> release = new TreeMap<>(RuleFiles.builtIn().files());
       String sites = retitled(release.get(EDITED), "Ours");
-      api.json("POST", "/rule-sets", Api.JSON.writeValueAsString(Map.of("base", "1", "put", Map.of(EDITED, sites)))).is(201);
+      api.json(
+              "POST",
+              "/rule-sets",
+              Api.JSON.writeValueAsString(Map.of("base", "1", "put", Map.of(EDITED, sites))))
+          .is(201);
       api.post("/rule-sets/2/publish", "").is(200);
       release.compute(EDITED, (path, text) -> retitled(text, "Theirs"));
       release.compute(UNTOUCHED, (path, text) -> retitled(text, "New"));
