@@ -87,6 +87,7 @@ class SecuritySetup implements WebFluxConfigurer {
   StrictServerWebExchangeFirewall firewall() {
     StrictServerWebExchangeFirewall firewall = new StrictServerWebExchangeFirewall();
     firewall.setAllowUrlEncodedPercent(true);
+    firewall.setAllowUrlEncodedSlash(true);
     return firewall;
   }
 
