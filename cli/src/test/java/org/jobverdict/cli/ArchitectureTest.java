@@ -26,12 +26,16 @@ class ArchitectureTest {
         .definedBy("org.jobverdict.rules..")
         .layer("sample")
         .definedBy("org.jobverdict.sample..")
+        .layer("service")
+        .definedBy("org.jobverdict.service..")
         .layer("cli")
         .definedBy("org.jobverdict.cli..")
         .whereLayer("facts")
         .mayNotAccessAnyLayer()
         .whereLayer("rules")
         .mayOnlyAccessLayers("facts")
+        .whereLayer("service")
+        .mayOnlyAccessLayers("facts", "rules")
         .whereLayer("sample")
         .mayOnlyAccessLayers("facts")
         .check(PRODUCT);
@@ -57,6 +61,20 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage(
             "org.springframework..", "reactor..", "io.r2dbc..", "java.sql..", "javax.sql..")
+        .check(PRODUCT);
+  }
+
+  /** The other commands run without the service's libraries. */
+  @Test
+  void onlyServeUsesTheService() {
+    noClasses()
+        .that()
+        .resideInAPackage("org.jobverdict.cli..")
+        .and()
+        .doNotBelongToAnyOf(ServeCommand.class)
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.jobverdict.service..")
         .check(PRODUCT);
   }
 

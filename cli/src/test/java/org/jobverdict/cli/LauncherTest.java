@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -125,13 +126,26 @@ class LauncherTest {
     assertThat(run.err()).hasLineCount(1).contains("has no bin/java");
   }
 
+  @Test
+  void onlyServeGetsTheServicesLibrariesAndAServersFlags() {
+    assertThat(launch(Map.of(), "--color", "never", "serve").out())
+        .contains("/lib/service/*", "-Xmx1g")
+        .doesNotContain("TieredStopAtLevel", "UseSerialGC", "/lib/*");
+    assertThat(launch(Map.of("JAVA_OPTS", "-Xmx4g"), "serve").out()).doesNotContain("-Xmx1g");
+    assertThat(launch(Map.of(), "evaluate", "serve").out()).doesNotContain("/lib/service");
+  }
+
   private Run launch(Map<String, String> variables) {
+    return launch(variables, "evaluate", "a b");
+  }
+
+  private Run launch(Map<String, String> variables, String... arguments) {
     try {
       Path in = Files.writeString(Files.createTempFile(dir, "in", ""), "piped input");
       Path out = Files.createTempFile(dir, "out", "");
       Path err = Files.createTempFile(dir, "err", "");
       ProcessBuilder builder =
-          new ProcessBuilder(link.toString(), "evaluate", "a b")
+          new ProcessBuilder(Stream.concat(Stream.of(link.toString()), Stream.of(arguments)).toList())
               .directory(dir.toFile())
               .redirectInput(in.toFile())
               .redirectOutput(out.toFile())

@@ -24,6 +24,10 @@ final class RouteAccess implements ReactiveAuthorizationManager<AuthorizationCon
     this.routes = routes;
   }
 
+  RequestMappingHandlerMapping routes() {
+    return routes;
+  }
+
   @Override
   public Mono<AuthorizationResult> authorize(
       Mono<Authentication> authentication, AuthorizationContext context) {

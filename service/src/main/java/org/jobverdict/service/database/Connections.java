@@ -3,12 +3,15 @@ package org.jobverdict.service.database;
 import com.zaxxer.hikari.HikariDataSource;
 import io.r2dbc.pool.ConnectionPool;
 import io.r2dbc.pool.ConnectionPoolConfiguration;
+import io.r2dbc.spi.Connection;
+import io.r2dbc.spi.ValidationDepth;
 import java.time.Duration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.r2dbc.connection.R2dbcTransactionManager;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.transaction.reactive.TransactionalOperator;
+import reactor.core.publisher.Mono;
 
 /** The pools: R2DBC for requests, and a little JDBC for db-scheduler. */
 @Configuration(proxyBeanMethods = false)
@@ -23,7 +26,17 @@ class Connections {
             .maxIdleTime(Duration.ofMinutes(5))
             // After a restart of the server, every idle connection is dead.
             .acquireRetry(settings.databaseConnections())
+            .preRelease(Connections::endTransaction)
             .build());
+  }
+
+  /**
+   * Work that is cancelled while its BEGIN is under way leaves the transaction open, and the next
+   * borrower's writes would never be committed. The driver knows of it only after a round trip.
+   */
+  private static Mono<Void> endTransaction(Connection connection) {
+    return Mono.from(connection.validate(ValidationDepth.REMOTE))
+        .then(Mono.defer(() -> Mono.from(connection.rollbackTransaction())));
   }
 
   @Bean

@@ -23,6 +23,10 @@ final class DataFolder implements AutoCloseable {
 
   /** A data directory that exists keeps its permissions, since it may serve other ends too. */
   static DataFolder lock(Path dataDir) throws IOException {
+    // initdb hands its own path to a shell.
+    if (dataDir.toString().chars().anyMatch(c -> "\"$`\\\n\r".indexOf(c) >= 0)) {
+      throw new IOException("its path has a double quote, backquote, backslash, $ or line break");
+    }
     var ownerOnly = PosixFilePermissions.fromString("rwx------");
     if (!Files.isDirectory(dataDir)) {
       Files.createDirectories(dataDir, PosixFilePermissions.asFileAttribute(ownerOnly));

@@ -20,7 +20,6 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.server.MethodNotAllowedException;
 import org.springframework.web.server.ResponseStatusException;
 import org.springframework.web.server.ServerWebInputException;
-import org.springframework.web.server.UnsupportedMediaTypeStatusException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.databind.DatabindException;
@@ -83,12 +82,10 @@ final class Faults {
                   .collect(Collectors.joining(" or ")),
               request.getMethod());
     }
-    if (failure instanceof UnsupportedMediaTypeStatusException) {
-      return "The Content-Type does not suit this route; JSON needs application/json.";
-    }
     return switch (failure.getStatusCode().value()) {
       case 404 -> "There is no such route; /swagger-ui.html lists them all.";
       case 406 -> "This route cannot answer in a type that the Accept header allows.";
+      case 415 -> "The Content-Type does not suit this route; JSON needs application/json.";
       default -> requireNonNullElse(failure.getReason(), "The request cannot be understood.");
     };
   }

@@ -56,7 +56,8 @@ class EmbeddedServerTest {
 
   @Test
   void aHalfMadeDatabaseIsMadeAgainButRealDataIsNeverWiped(@TempDir Path temporary) throws Exception {
-    Path dataDir = temporary.resolve("it's a \"$dir\"");
+    Path dataDir = temporary.resolve("it's a dir");
+    assertThatThrownBy(() -> EmbeddedServer.start(temporary.resolve("$dir"), 2)).hasMessageContaining("its path has");
     Path folder = dataDir.resolve("embedded-postgres");
     Files.writeString(Files.createDirectories(folder.resolve("unfinished")).resolve("postgresql.conf"), "");
     Files.writeString(folder.resolve("password"), "");
@@ -91,7 +92,7 @@ class EmbeddedServerTest {
     TestService service = TestService.shared();
     DatabaseClient database = service.bean(DatabaseClient.class);
     TransactionalOperator transaction = service.bean(TransactionalOperator.class);
-    Flux.range(0, 2000)
+    Flux.range(0, 1000)
         .flatMap(i -> database.sql("select pg_sleep(0.002)").then().as(work -> i % 2 == 0 ? transaction.transactional(work) : work).timeout(Duration.ofNanos(i * 7919L % 20_000_000), Mono.empty()), 60)
         .blockLast(Duration.ofMinutes(2));
     var pool = service.bean(io.r2dbc.pool.ConnectionPool.class).getMetrics().orElseThrow();

@@ -1,0 +1,93 @@
+package org.jobverdict.cli;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.jobverdict.cli.terminal.Page;
+import org.jobverdict.cli.terminal.Refusal;
+import org.jobverdict.cli.terminal.Terminal;
+import org.jobverdict.service.serve.Server;
+import org.jobverdict.service.serve.StartFailure;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Runs the service. The launcher puts Spring on the class path for this command alone. */
+@Command(
+    name = "serve",
+    description = "Stores jobs and serves their verdicts over HTTP, until it is stopped.",
+    footerHeading = "%nVariables:%n",
+    footer = {
+      "  JOBVERDICT_DATABASE_URL  postgresql://user:password@host:port/db. Default: an embedded one.",
+      "  JOBVERDICT_ADMIN_TOKEN   The admin's token. Default: one is made at the first start.",
+      "",
+      "Example:",
+      "  jobverdict serve --port 8080 --data-dir /var/lib/jobverdict"
+    })
+final class ServeCommand implements Action {
+  @Option(names = "--port", paramLabel = "PORT", description = "Default: 8080. 0 takes a free one.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--address",
+      paramLabel = "ADDRESS",
+      description = "Where to listen. Default: 127.0.0.1, which only this machine can reach.")
+  private @Nullable String address;
+
+  @Option(
+      names = "--data-dir",
+      paramLabel = "DIR",
+      description = "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
+  private @Nullable String dataDir;
+
+  @Override
+  public ExitStatus run(Terminal terminal, Page page) {
+    try (Server server = Server.start(settings())) {
+      terminal.print(credentials(server) + "jobverdict is ready at " + server.url() + "\n");
+      // A signal ends the JVM, which stops the service on its way out.
+      Thread.currentThread().join();
+    } catch (StartFailure e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return ExitStatus.DONE;
+  }
+
+  /** Only the flags that were given, so that Spring's configuration decides the rest. */
+  private Map<String, String> settings() {
+    Map<String, String> settings = new HashMap<>();
+    if (port != null) {
+      if (port < 0 || port > 65_535) {
+        throw new Refusal("--port must be from 0 to 65535.");
+      }
+      settings.put("server.port", port.toString());
+    }
+    if (address != null) {
+      // Spring would take an empty address for every address.
+      settings.put("server.address", filled("--address", address));
+    }
+    if (dataDir != null) {
+      settings.put("jobverdict.data-dir", filled("--data-dir", dataDir));
+    }
+    return settings;
+  }
+
+  private static String filled(String flag, String value) {
+    if (value.isBlank()) {
+      throw new Refusal(flag + " cannot be empty.");
+    }
+    return value;
+  }
+
+  private static String credentials(Server server) {
+    var made = server.generatedCredentials();
+    if (made == null) {
+      return "";
+    }
+    return "These credentials are shown only this once.\n"
+        + ("  Admin token:    " + made.token() + "\n")
+        + (made.password() == null
+            ? ""
+            : "  Admin login:    " + made.login() + "\n  Admin password: " + made.password() + "\n");
+  }
+}

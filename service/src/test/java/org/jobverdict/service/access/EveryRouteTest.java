@@ -1,0 +1,122 @@
+package org.jobverdict.service.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jobverdict.service.Answer;
+import org.jobverdict.service.TestService;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerMapping;
+
+/** Calls every route as every role. A new route fails this test until the table says who may. */
+class EveryRouteTest {
+  private static final String ROLES_BESIDE_ADMIN =
+      """
+      GET    /me                                                    support portal ingest user
+      PUT    /me/password                                           support portal ingest user
+      POST   /tokens
+      GET    /tokens
+      DELETE /tokens/{id}
+      POST   /logins
+      GET    /logins
+      PUT    /logins/{name}/password
+      DELETE /logins/{name}
+      GET    /clusters/{cluster}/accounts/{account}/leaders
+      PUT    /clusters/{cluster}/accounts/{account}/leaders
+      POST   /evaluate                                              support portal user
+      POST   /clusters/{cluster}/imports                            ingest
+      GET    /clusters                                              support portal user
+      GET    /clusters/{cluster}                                    support portal user
+      PUT    /clusters/{cluster}
+      GET    /clusters/{cluster}/jobs                               support portal user
+      GET    /clusters/{cluster}/jobs/{id}                          support portal user
+      GET    /clusters/{cluster}/jobs/{id}/explanation              support portal user
+      GET    /clusters/{cluster}/verdicts                           support portal user
+      GET    /clusters/{cluster}/{kind}/{name}/attributes           support portal
+      PUT    /clusters/{cluster}/{kind}/{name}/attributes           ingest
+      PATCH  /clusters/{cluster}/{kind}/{name}/attributes           ingest
+      POST   /evaluations
+      GET    /evaluations                                           support portal
+      GET    /evaluations/{id}                                      support portal
+      POST   /evaluations/{id}/stop
+      GET    /clusters/{cluster}/users/{user}/stats                 support portal user
+      GET    /clusters/{cluster}/users/{user}/stats/{month}         support portal user
+      GET    /clusters/{cluster}/users/{user}/stats/total           support portal user
+      GET    /clusters/{cluster}/accounts/{account}/stats           support portal user
+      GET    /clusters/{cluster}/accounts/{account}/stats/{month}   support portal user
+      GET    /clusters/{cluster}/accounts/{account}/stats/total     support portal user
+      GET    /clusters/{cluster}/stats                              support portal
+      GET    /clusters/{cluster}/stats/{month}                      support portal
+      GET    /clusters/{cluster}/stats/total                        support portal
+      GET    /clusters/{cluster}/stats/{month}/users                support portal
+      GET    /clusters/{cluster}/stats/groups                       support portal
+      GET    /clusters/{cluster}/waste                              support portal user
+      """;
+
+  private static final List<String> OPEN =
+      List.of("GET /v3/api-docs", "GET /v3/api-docs.yaml", "GET /v3/api-docs/swagger-config", "GET /swagger-ui.html");
+
+  private final TestService service = TestService.shared();
+
+  private static Map<String, List<String>> table() {
+    Map<String, List<String>> table = new TreeMap<>();
+    for (String line : ROLES_BESIDE_ADMIN.lines().toList()) {
+      List<String> words = List.of(line.split(" +"));
+      table.put(words.get(0) + " /api/v1" + words.get(1), words.subList(2, words.size()));
+    }
+    return table;
+  }
+
+  static Stream<String> routes() {
+    Set<String> routes = new TreeSet<>();
+    for (var mapping : TestService.shared().bean(RouteAccess.class).routes().getHandlerMethods().keySet()) {
+      Set<?> methods = mapping.getMethodsCondition().getMethods();
+      for (Object method : methods.isEmpty() ? Set.of("ANY") : methods) {
+        mapping.getPatternsCondition().getPatterns().forEach(path -> routes.add(method + " " + path.getPatternString().replaceAll(":[^}]*", "")));
+      }
+    }
+    return routes.stream().filter(route -> !OPEN.contains(route));
+  }
+
+  @Test
+  void theTableNamesEveryRouteAndNoOther() {
+    assertThat(routes()).containsExactlyInAnyOrderElementsOf(table().keySet());
+  }
+
+  @ParameterizedTest
+  @org.junit.jupiter.params.provider.MethodSource("routes")
+  void aRouteAdmitsItsRolesAndNoOthers(String route) {
+    assertThat(table()).containsKey(route);
+    // The unknown parameter and the broken body keep an admitted request from changing anything.
+    walk(route.replace("{kind}", "users").replaceAll("\\{\\w+}", "nobody") + "?unknown=1", route.startsWith("GET") ? null : "{", table().get(route));
+  }
+
+  @Test
+  void metricsAreForTheRolesThatReadEverything() {
+    walk("GET /actuator/prometheus", null, List.of("support", "portal"));
+  }
+
+  @Test
+  void headIsGuardedLikeGet() {
+    walk("HEAD /api/v1/tokens", null, List.of());
+  }
+
+  private void walk(String request, String body, List<String> roles) {
+    Answer.to(service, request, null, body).is(401);
+    for (Role role : Role.values()) {
+      int status = Answer.to(service, request, "Bearer " + service.token(role), body).status();
+      if (role == Role.ADMIN || roles.contains(role.word())) {
+        assertThat(status).as("%s as %s", request, role).isBetween(200, 499).isNotIn(401, 403, 405);
+      } else {
+        assertThat(status).as("%s as %s", request, role).isEqualTo(403);
+      }
+    }
+  }
+}
