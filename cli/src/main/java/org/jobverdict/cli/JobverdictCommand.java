@@ -23,7 +23,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "jobverdict",
     description = "Tells which jobs wasted a cluster, why, and what to change.",
-    subcommands = {EvaluateCommand.class, ExplainCommand.class, RulesCommand.class},
+    subcommands = {EvaluateCommand.class, ExplainCommand.class, StatsCommand.class, RulesCommand.class},
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",
     footer = {

@@ -1,10 +1,9 @@
 package org.jobverdict.rules.verdict;
 
-import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Function;
-import org.apache.commons.csv.CSVFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,8 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class VerdictCsv {
   private record Column(String name, Function<Verdict, @Nullable Object> value) {}
-
-  private static final String FORMULA_STARTS = "=+-@";
 
   private static final List<Column> COLUMNS =
       List.of(
@@ -59,23 +56,9 @@ public final class VerdictCsv {
 
   /** One record, without a line break at its end. */
   public static String line(Verdict verdict) {
-    Object[] cells = new Object[COLUMNS.size()];
-    for (int i = 0; i < cells.length; i++) {
-      cells[i] = cell(COLUMNS.get(i).value().apply(verdict));
-    }
-    return CSVFormat.RFC4180.format(cells);
-  }
-
-  private static String cell(@Nullable Object value) {
-    if (value instanceof Double number) {
-      return BigDecimal.valueOf(number).stripTrailingZeros().toPlainString();
-    }
-    if (value instanceof String text) {
-      String visible = text.stripLeading();
-      boolean formula = !visible.isEmpty() && FORMULA_STARTS.indexOf(visible.charAt(0)) >= 0;
-      return formula || text.startsWith("\t") || text.startsWith("\r") ? "'" + text : text;
-    }
-    return value == null ? "" : value.toString();
+    List<@Nullable Object> values = new ArrayList<>(COLUMNS.size());
+    COLUMNS.forEach(column -> values.add(column.value().apply(verdict)));
+    return Csv.line(values);
   }
 
   private static <T> String list(List<T> items, Function<T, String> text) {
