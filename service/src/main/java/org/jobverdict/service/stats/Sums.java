@@ -1,0 +1,41 @@
+package org.jobverdict.service.stats;
+
+import static java.util.stream.Collectors.joining;
+
+import io.r2dbc.spi.Readable;
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import org.jobverdict.rules.stats.Sum;
+import org.jobverdict.rules.stats.UserStat;
+
+/** The SQL that adds up stored rows or jobs. What a job adds is defined in the migration. */
+final class Sums {
+  /** The stored rows, under the name that {@link #TOTALS} uses. */
+  static final String OF_MONTHS = "user_stat as sums";
+
+  /** Each job, beside what it adds. */
+  static final String OF_JOBS =
+      "job cross join job_sums(job.outcome, job.category, job.cores, job.gpus, job.elapsed_seconds, job.waste_core_hours, job.waste_gpu_hours) as sums";
+
+  /** The jobs of {@code :cluster} that ran, and ended from {@code :start} to before {@code :end}. */
+  static final String ENDED = "job.cluster = :cluster and job.month is not null and job.listed_at >= :start and job.listed_at < :end";
+
+  static final String COLUMNS = each("%s");
+  static final String TOTALS = each("coalesce(sum(sums.%1$s), 0) as %1$s");
+
+  private Sums() {}
+
+  static String column(Sum sum) {
+    return sum.name().toLowerCase(Locale.ROOT);
+  }
+
+  static UserStat read(Readable row) {
+    return UserStat.of(sum -> Objects.requireNonNull(row.get(column(sum), BigDecimal.class)));
+  }
+
+  private static String each(String template) {
+    return Arrays.stream(Sum.values()).map(sum -> String.format(template, column(sum))).collect(joining(", "));
+  }
+}
