@@ -2,7 +2,7 @@ package org.jobverdict.service.stats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerClient;
 import com.github.kagkarlsson.scheduler.task.TaskInstanceId;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
+import javax.sql.DataSource;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
 import org.jobverdict.service.clusters.Clusters;
@@ -91,7 +92,7 @@ class StoredStatsTest {
     write("stats-monthly", "update user_stat set user_name = user_name || 'x', jobs = 9 where cluster = :cluster and user_name <> 'bo'");
     assertThat(stored("stats-monthly")).hasSize(3).isNotEqualTo(right);
 
-    service.bean(Scheduler.class).reschedule(TaskInstanceId.of("generate-user-stats", "recurring"), Instant.EPOCH);
+    SchedulerClient.Builder.create(service.bean(DataSource.class)).build().reschedule(TaskInstanceId.of("generate-user-stats", "recurring"), Instant.EPOCH);
 
     assertThat(Api.eventually(() -> stored("stats-monthly"), rows -> !rows.toString().contains("alx"))).isEqualTo(right);
   }
