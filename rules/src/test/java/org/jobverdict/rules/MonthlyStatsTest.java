@@ -73,13 +73,25 @@ class MonthlyStatsTest {
   @Test
   void eachCategoryHasASumOfItsOwn() {
     List<String> fields =
-        List.of("launchErrorJobs", "interactiveJobs", "lowCpuJobs", "lowGpuJobs", "jupyterJobs", "nonParallelJobs", "otherProblemJobs");
+        List.of(
+            "launchErrorJobs",
+            "interactiveJobs",
+            "lowCpuJobs",
+            "lowGpuJobs",
+            "jupyterJobs",
+            "nonParallelJobs",
+            "otherProblemJobs");
     assertThat(Conclusion.CATEGORIES).hasSameSizeAs(fields);
     for (int i = 0; i < fields.size(); i++) {
-      String annotations = "@title(\"t\") @priority(1) @kind(\"problem\") @category(\"" + Conclusion.CATEGORIES.get(i) + "\")";
-      UserStat stat = march(Fixtures.compile(Fixtures.problem("p", annotations, "Job()")), "").stat();
+      String annotations =
+          "@title(\"t\") @priority(1) @kind(\"problem\") @category(\""
+              + Conclusion.CATEGORIES.get(i)
+              + "\")";
+      UserStat stat =
+          march(Fixtures.compile(Fixtures.problem("p", annotations, "Job()")), "").stat();
 
-      assertThat(Arrays.stream(Sum.values()).filter(sum -> stat.get(sum).signum() > 0).map(Sum::field))
+      assertThat(
+              Arrays.stream(Sum.values()).filter(sum -> stat.get(sum).signum() > 0).map(Sum::field))
           .containsExactly("jobs", "judgedJobs", "inefficientJobs", fields.get(i));
     }
   }
@@ -88,8 +100,12 @@ class MonthlyStatsTest {
   void theZoneDecidesTheMonth() {
     String[] jobs = {"end: '2026-03-31T21:59:59Z'", "start: '2026-03-31T21:00:00Z'"};
 
-    assertThat(months(BUILT_IN, Scope.CLUSTER, "UTC", jobs)).map(row -> row.month().toString()).containsExactly("2026-03");
-    assertThat(months(BUILT_IN, Scope.CLUSTER, "Europe/Berlin", jobs)).map(row -> row.month().toString()).containsExactly("2026-03", "2026-04");
+    assertThat(months(BUILT_IN, Scope.CLUSTER, "UTC", jobs))
+        .map(row -> row.month().toString())
+        .containsExactly("2026-03");
+    assertThat(months(BUILT_IN, Scope.CLUSTER, "Europe/Berlin", jobs))
+        .map(row -> row.month().toString())
+        .containsExactly("2026-03", "2026-04");
   }
 
   @Test
@@ -111,7 +127,9 @@ class MonthlyStatsTest {
 
     assertThat(months(BUILT_IN, Scope.USER, "UTC", jobs)).isEmpty();
     for (Scope scope : List.of(Scope.ACCOUNT, Scope.CLUSTER)) {
-      assertThat(months(BUILT_IN, scope, "UTC", jobs)).map(row -> row.stat().get(Sum.JOBS)).containsExactly(BigDecimal.valueOf(2));
+      assertThat(months(BUILT_IN, scope, "UTC", jobs))
+          .map(row -> row.stat().get(Sum.JOBS))
+          .containsExactly(BigDecimal.valueOf(2));
     }
   }
 
@@ -125,6 +143,8 @@ class MonthlyStatsTest {
 
   @Test
   void aNameIsNoFormulaInCsv() {
-    assertThat(march(BUILT_IN, "user: '=1+1,x'").row().csv()).startsWith("default,\"'=1+1,x\",2026-03,1,0,").endsWith(",0,0,,,,,");
+    assertThat(march(BUILT_IN, "user: '=1+1,x'").row().csv())
+        .startsWith("default,\"'=1+1,x\",2026-03,1,0,")
+        .endsWith(",0,0,,,,,");
   }
 }

@@ -7,7 +7,8 @@ import java.time.YearMonth;
  *
  * @param name of the user, account or cluster
  */
-public record MonthlyStat(Scope scope, String cluster, String name, YearMonth month, UserStat stat) {
+public record MonthlyStat(
+    Scope scope, String cluster, String name, YearMonth month, UserStat stat) {
 
   /** The names of a row's fields, as a CSV header. */
   public static String csvHeader(Scope scope) {

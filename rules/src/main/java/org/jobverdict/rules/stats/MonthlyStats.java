@@ -36,7 +36,10 @@ public final class MonthlyStats {
   public List<MonthlyStat> all() {
     return tallies.entrySet().stream()
         .map(each -> stat(each.getKey(), each.getValue()))
-        .sorted(Comparator.comparing(MonthlyStat::cluster).thenComparing(MonthlyStat::name).thenComparing(MonthlyStat::month))
+        .sorted(
+            Comparator.comparing(MonthlyStat::cluster)
+                .thenComparing(MonthlyStat::name)
+                .thenComparing(MonthlyStat::month))
         .toList();
   }
 

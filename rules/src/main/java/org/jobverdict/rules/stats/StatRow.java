@@ -13,7 +13,8 @@ import tools.jackson.databind.json.JsonMapper;
 public final class StatRow {
   public static final StatRow EMPTY = new StatRow(new LinkedHashMap<>());
 
-  private static final JsonMapper JSON = JsonMapper.builder().enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN).build();
+  private static final JsonMapper JSON =
+      JsonMapper.builder().enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN).build();
 
   private final Map<String, @Nullable Object> fields;
 
@@ -36,7 +37,9 @@ public final class StatRow {
     return with(
         more -> {
           for (Sum sum : sums) {
-            more.put(sum.field(), sum.whole() ? stat.get(sum).toBigIntegerExact() : decimal(stat.get(sum)));
+            more.put(
+                sum.field(),
+                sum.whole() ? stat.get(sum).toBigIntegerExact() : decimal(stat.get(sum)));
           }
         });
   }

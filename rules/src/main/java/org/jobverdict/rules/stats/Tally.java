@@ -58,7 +58,8 @@ final class Tally {
       case EFFICIENT -> Sum.EFFICIENT_JOBS;
       case EXCUSED -> Sum.EXCUSED_JOBS;
       case UNKNOWN -> Sum.UNKNOWN_JOBS;
-      case INEFFICIENT -> problem(Objects.requireNonNull(Objects.requireNonNull(verdict.conclusion()).category()));
+      case INEFFICIENT ->
+          problem(Objects.requireNonNull(Objects.requireNonNull(verdict.conclusion()).category()));
     };
   }
 
@@ -79,6 +80,8 @@ final class Tally {
   }
 
   private static BigDecimal decimal(@Nullable Double number) {
-    return number == null ? BigDecimal.ZERO : new BigDecimal(number, SURE_DIGITS).stripTrailingZeros();
+    return number == null
+        ? BigDecimal.ZERO
+        : new BigDecimal(number, SURE_DIGITS).stripTrailingZeros();
   }
 }

@@ -39,11 +39,16 @@ public record UserStat(List<BigDecimal> sums) {
     return get(seconds).divide(SECONDS_PER_HOUR, DECIMALS, RoundingMode.HALF_UP);
   }
 
-  /** The share of what was judged that was not inefficient, to six decimals; null if nothing was. */
+  /**
+   * The share of what was judged that was not inefficient, to six decimals; null if nothing was.
+   */
   public @Nullable BigDecimal efficientPercent(Measure measure) {
     BigDecimal judged = get(measure.judged);
     return judged.signum() == 0
         ? null
-        : judged.subtract(get(measure.inefficient)).movePointRight(2).divide(judged, DECIMALS, RoundingMode.HALF_UP);
+        : judged
+            .subtract(get(measure.inefficient))
+            .movePointRight(2)
+            .divide(judged, DECIMALS, RoundingMode.HALF_UP);
   }
 }

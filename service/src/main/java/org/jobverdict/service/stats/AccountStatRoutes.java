@@ -40,7 +40,11 @@ class AccountStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "An account's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
-  Mono<ResponseEntity<Flux<byte[]>>> months(@PathVariable String cluster, @PathVariable String account, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> months(
+      @PathVariable String cluster,
+      @PathVariable String account,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, account, caller).flatMap(owner -> answers.months(owner, request));
   }
 
@@ -49,7 +53,12 @@ class AccountStatRoutes {
   @Operation(summary = "An account's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
   @OneRow
-  Mono<ResponseEntity<byte[]>> month(@PathVariable String cluster, @PathVariable String account, @PathVariable String month, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> month(
+      @PathVariable String cluster,
+      @PathVariable String account,
+      @PathVariable String month,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, account, caller).flatMap(owner -> answers.month(owner, month, request));
   }
 
@@ -58,7 +67,11 @@ class AccountStatRoutes {
   @Operation(summary = "An account's figures for any period")
   @Parameters(StatAnswers.TOTAL)
   @OneRow
-  Mono<ResponseEntity<byte[]>> total(@PathVariable String cluster, @PathVariable String account, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> total(
+      @PathVariable String cluster,
+      @PathVariable String account,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, account, caller).flatMap(owner -> answers.total(owner, request));
   }
 
@@ -67,6 +80,10 @@ class AccountStatRoutes {
         .require(cluster)
         .filterWhen(found -> leaders.leads(caller, cluster, account))
         .map(found -> new Owner(Scope.ACCOUNT, found, account))
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There are no statistics of such an account that you may see.")));
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound(
+                        "There are no statistics of such an account that you may see.")));
   }
 }

@@ -35,7 +35,8 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The whole cluster's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
-  Mono<ResponseEntity<Flux<byte[]>>> months(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> months(
+      @PathVariable String cluster, ServerHttpRequest request) {
     return owner(cluster).flatMap(owner -> answers.months(owner, request));
   }
 
@@ -44,7 +45,8 @@ class ClusterStatRoutes {
   @Operation(summary = "The whole cluster's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
   @OneRow
-  Mono<ResponseEntity<byte[]>> month(@PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> month(
+      @PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
     return owner(cluster).flatMap(owner -> answers.month(owner, month, request));
   }
 
@@ -61,7 +63,8 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Every user's figures for one month, by name")
   @Parameters(Listing.PARAMETERS)
-  Mono<ResponseEntity<Flux<byte[]>>> users(@PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> users(
+      @PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
     return clusters.require(cluster).flatMap(found -> answers.users(cluster, month, request));
   }
 

@@ -33,7 +33,8 @@ import reactor.core.publisher.Mono;
 @RequestMapping("/api/v1/clusters/{cluster}")
 @Tag(name = "Statistics")
 class GroupRoutes {
-  private static final String GROUPS = Grouping.PARAMETER + " " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String GROUPS =
+      Grouping.PARAMETER + " " + Period.PARAMETERS + " " + Listing.PARAMETERS;
   private static final String RANKING = GROUPS + " sort";
 
   private final Clusters clusters;
@@ -46,32 +47,50 @@ class GroupRoutes {
 
   @GetMapping("/stats/groups")
   @Allow({SUPPORT, PORTAL})
-  @Operation(summary = "The figures of a period for each value of an attribute, or each user, account, partition, application or conclusion")
+  @Operation(
+      summary =
+          "The figures of a period for each value of an attribute, or each user, account, partition, application or conclusion")
   @Parameters(GROUPS)
-  Mono<ResponseEntity<Flux<byte[]>>> groups(@PathVariable String cluster, Caller caller, ServerHttpRequest request) {
-    return answer(cluster, caller, request, Query.of(request, GROUPS), Order.NAME, StatRow::figures);
+  Mono<ResponseEntity<Flux<byte[]>>> groups(
+      @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
+    return answer(
+        cluster, caller, request, Query.of(request, GROUPS), Order.NAME, StatRow::figures);
   }
 
   @GetMapping("/waste")
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "Who or what wasted the most in a period")
   @Parameters(RANKING)
-  Mono<ResponseEntity<Flux<byte[]>>> waste(@PathVariable String cluster, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> waste(
+      @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, RANKING);
-    Order order = query.choice("sort", "waste", "gpu-waste").equals("waste") ? Order.CORE_WASTE : Order.GPU_WASTE;
+    Order order =
+        query.choice("sort", "waste", "gpu-waste").equals("waste")
+            ? Order.CORE_WASTE
+            : Order.GPU_WASTE;
     return answer(cluster, caller, request, query, order, GroupRoutes::withWaste);
   }
 
   private Mono<ResponseEntity<Flux<byte[]>>> answer(
-      String cluster, Caller caller, ServerHttpRequest request, Query query, Order order, BiFunction<StatRow, UserStat, StatRow> figures) {
+      String cluster,
+      Caller caller,
+      ServerHttpRequest request,
+      Query query,
+      Order order,
+      BiFunction<StatRow, UserStat, StatRow> figures) {
     Grouping grouping = Grouping.of(query);
     StatRow start = StatRow.EMPTY.text("cluster", cluster).text("by", grouping.word());
-    Function<Group, StatRow> row = group -> figures.apply(start.text("name", group.name()), group.stat());
+    Function<Group, StatRow> row =
+        group -> figures.apply(start.text("name", group.name()), group.stat());
     Listing<Group> listing =
-        new Listing<>(row.andThen(StatRow::json), row.apply(new Group(null, UserStat.NONE)).csvHeader(), row.andThen(StatRow::csv));
+        new Listing<>(
+            row.andThen(StatRow::json),
+            row.apply(new Group(null, UserStat.NONE)).csvHeader(),
+            row.andThen(StatRow::csv));
     return clusters
         .require(cluster)
-        .flatMap(found -> groups.of(caller, cluster, Period.of(query, found.zone()), grouping, order))
+        .flatMap(
+            found -> groups.of(caller, cluster, Period.of(query, found.zone()), grouping, order))
         .flatMap(all -> listing.answer(request, query, all));
   }
 

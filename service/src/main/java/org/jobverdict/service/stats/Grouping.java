@@ -18,13 +18,18 @@ record Grouping(String word, String expression, Map<String, String> values) {
   static Grouping of(Query query) {
     String word = Objects.requireNonNullElse(query.text(PARAMETER), "user");
     if (word.startsWith(ATTRIBUTE) && !word.equals(ATTRIBUTE)) {
-      return new Grouping(word, "job.attributes ->> :key", Map.of("key", word.substring(ATTRIBUTE.length())));
+      return new Grouping(
+          word, "job.attributes ->> :key", Map.of("key", word.substring(ATTRIBUTE.length())));
     }
     String column =
         switch (word) {
           case "user" -> "user_name";
           case "account", "partition", "application", "conclusion" -> word;
-          default -> throw Query.bad(PARAMETER, word, "is not user, account, partition, application, conclusion, or attribute: and a name, as in attribute:project");
+          default ->
+              throw Query.bad(
+                  PARAMETER,
+                  word,
+                  "is not user, account, partition, application, conclusion, or attribute: and a name, as in attribute:project");
         };
     return new Grouping(word, "job." + column, Map.of());
   }

@@ -37,12 +37,20 @@ class Groups {
     this.database = database;
   }
 
-  Mono<List<Group>> of(Caller caller, String cluster, Period period, Grouping grouping, Order order) {
+  Mono<List<Group>> of(
+      Caller caller, String cluster, Period period, Grouping grouping, Order order) {
     String sql =
         """
         select (%s) collate "C" as name, %s from %s where %s and (%s) group by 1 order by %s limit %s
         """
-            .formatted(grouping.expression(), Sums.TOTALS, Sums.OF_JOBS, Sums.ENDED, caller.visibleJobs(), order.sql, MAX_GROUPS + 1);
+            .formatted(
+                grouping.expression(),
+                Sums.TOTALS,
+                Sums.OF_JOBS,
+                Sums.ENDED,
+                caller.visibleJobs(),
+                order.sql,
+                MAX_GROUPS + 1);
     return database
         .sql(sql)
         .bindValues(grouping.values())
@@ -54,6 +62,12 @@ class Groups {
         .all()
         .collectList()
         .filter(groups -> groups.size() <= MAX_GROUPS)
-        .switchIfEmpty(Mono.error(() -> Refusal.unprocessable("by: the jobs fall into more than the limit of " + MAX_GROUPS + " groups; shorten the period.")));
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.unprocessable(
+                        "by: the jobs fall into more than the limit of "
+                            + MAX_GROUPS
+                            + " groups; shorten the period.")));
   }
 }

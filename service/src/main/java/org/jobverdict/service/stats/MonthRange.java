@@ -17,7 +17,9 @@ record MonthRange(YearMonth first, YearMonth last) {
 
   /** The months that the period touches. */
   static MonthRange of(Period period, ZoneId zone) {
-    return new MonthRange(YearMonth.from(period.start().atZone(zone)), YearMonth.from(period.end().minusNanos(1).atZone(zone)));
+    return new MonthRange(
+        YearMonth.from(period.start().atZone(zone)),
+        YearMonth.from(period.end().minusNanos(1).atZone(zone)));
   }
 
   static MonthRange of(YearMonth month) {
@@ -37,7 +39,9 @@ record MonthRange(YearMonth first, YearMonth last) {
     return Map.of("first", first.atDay(1), "last", last.atDay(1));
   }
 
-  /** Values for {@link Sums#ENDED} that span the months in any zone, so that an index can be used. */
+  /**
+   * Values for {@link Sums#ENDED} that span the months in any zone, so that an index can be used.
+   */
   Map<String, Object> span() {
     return Map.of(
         "start", first.atDay(1).atStartOfDay().toInstant(ZoneOffset.MAX),

@@ -22,7 +22,8 @@ class Regeneration {
   private static final String MONTHLY = "0 0 3 2 * *";
 
   private static final Duration RETRY = Duration.ofMinutes(10);
-  private static final String DELETE = "delete from user_stat where cluster = :cluster and " + MonthRange.CONDITION;
+  private static final String DELETE =
+      "delete from user_stat where cluster = :cluster and " + MonthRange.CONDITION;
   private static final String INSERT =
       """
       insert into user_stat (cluster, user_name, month, %s)
@@ -50,7 +51,13 @@ class Regeneration {
         .all()
         .collectList()
         .flatMapIterable(all -> all)
-        .concatMap(each -> clusters.locked(each.name(), cluster -> generate(cluster, YearMonth.now(clock.withZone(cluster.zone())).minusMonths(1))))
+        .concatMap(
+            each ->
+                clusters.locked(
+                    each.name(),
+                    cluster ->
+                        generate(
+                            cluster, YearMonth.now(clock.withZone(cluster.zone())).minusMonths(1))))
         .then();
   }
 
@@ -61,6 +68,12 @@ class Regeneration {
         .bind("cluster", cluster.name())
         .bindValues(range.months())
         .then()
-        .then(database.sql(INSERT).bind("cluster", cluster.name()).bindValues(range.months()).bindValues(range.span()).then());
+        .then(
+            database
+                .sql(INSERT)
+                .bind("cluster", cluster.name())
+                .bindValues(range.months())
+                .bindValues(range.span())
+                .then());
   }
 }

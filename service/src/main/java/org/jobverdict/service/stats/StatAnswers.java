@@ -36,7 +36,10 @@ class StatAnswers {
   Mono<ResponseEntity<byte[]>> month(Owner owner, String text, ServerHttpRequest request) {
     Listing.Form form = Listing.Form.of(request, Query.of(request, MONTH));
     YearMonth month = MonthRange.parse(text);
-    return stats.months(owner, MonthRange.of(month)).single(owner.in(month, UserStat.NONE)).map(stat -> one(form, stat.row()));
+    return stats
+        .months(owner, MonthRange.of(month))
+        .single(owner.in(month, UserStat.NONE))
+        .map(stat -> one(form, stat.row()));
   }
 
   Mono<ResponseEntity<Flux<byte[]>>> months(Owner owner, ServerHttpRequest request) {
@@ -52,7 +55,12 @@ class StatAnswers {
     Query query = Query.of(request, TOTAL);
     Listing.Form form = Listing.Form.of(request, query);
     Period period = Period.of(query, owner.cluster().zone());
-    StatRow start = owner.scope().row(owner.cluster().name(), owner.name()).text("from", period.from()).text("to", period.to());
+    StatRow start =
+        owner
+            .scope()
+            .row(owner.cluster().name(), owner.name())
+            .text("from", period.from())
+            .text("to", period.to());
     return stats.total(owner, period).map(stat -> one(form, start.figures(stat)));
   }
 
@@ -74,7 +82,8 @@ class StatAnswers {
   }
 
   private static Listing<MonthlyStat> listing(Scope scope) {
-    return new Listing<>(stat -> stat.row().json(), MonthlyStat.csvHeader(scope), stat -> stat.row().csv());
+    return new Listing<>(
+        stat -> stat.row().json(), MonthlyStat.csvHeader(scope), stat -> stat.row().csv());
   }
 
   private static ResponseEntity<byte[]> one(Listing.Form form, StatRow row) {

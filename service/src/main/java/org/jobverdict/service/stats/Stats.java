@@ -33,7 +33,15 @@ class Stats {
 
   Mono<UserStat> total(Owner owner, Period period) {
     return database
-        .sql("select " + Sums.TOTALS + " from " + Sums.OF_JOBS + " where " + Sums.ENDED + " and " + owner.condition())
+        .sql(
+            "select "
+                + Sums.TOTALS
+                + " from "
+                + Sums.OF_JOBS
+                + " where "
+                + Sums.ENDED
+                + " and "
+                + owner.condition())
         .bindValues(owner.values())
         .bind("start", period.start())
         .bind("end", period.end())
@@ -44,19 +52,34 @@ class Stats {
   /** The rows of a month for the users that follow a name, which is empty for the first ones. */
   Flux<MonthlyStat> users(String cluster, YearMonth month, String after, int limit) {
     return database
-        .sql("select * from user_stat where cluster = :cluster and month = :month and user_name > :after order by user_name limit :limit")
+        .sql(
+            "select * from user_stat where cluster = :cluster and month = :month and user_name > :after order by user_name limit :limit")
         .bind("cluster", cluster)
         .bind("month", month.atDay(1))
         .bind("after", after)
         .bind("limit", limit)
-        .map(row -> new MonthlyStat(Scope.USER, cluster, Objects.requireNonNull(row.get("user_name", String.class)), month, Sums.read(row)))
+        .map(
+            row ->
+                new MonthlyStat(
+                    Scope.USER,
+                    cluster,
+                    Objects.requireNonNull(row.get("user_name", String.class)),
+                    month,
+                    Sums.read(row)))
         .all();
   }
 
   private DatabaseClient.GenericExecuteSpec byMonth(String source, String condition, Owner owner) {
     String where = String.join(" and ", condition, owner.condition(), MonthRange.CONDITION);
     return database
-        .sql("select month, " + Sums.TOTALS + " from " + source + " where " + where + " group by month order by month")
+        .sql(
+            "select month, "
+                + Sums.TOTALS
+                + " from "
+                + source
+                + " where "
+                + where
+                + " group by month order by month")
         .bindValues(owner.values());
   }
 

@@ -19,8 +19,11 @@ final class Sums {
   static final String OF_JOBS =
       "job cross join job_sums(job.outcome, job.category, job.cores, job.gpus, job.elapsed_seconds, job.waste_core_hours, job.waste_gpu_hours) as sums";
 
-  /** The jobs of {@code :cluster} that ran, and ended from {@code :start} to before {@code :end}. */
-  static final String ENDED = "job.cluster = :cluster and job.month is not null and job.listed_at >= :start and job.listed_at < :end";
+  /**
+   * The jobs of {@code :cluster} that ran, and ended from {@code :start} to before {@code :end}.
+   */
+  static final String ENDED =
+      "job.cluster = :cluster and job.month is not null and job.listed_at >= :start and job.listed_at < :end";
 
   static final String COLUMNS = each("%s");
   static final String TOTALS = each("coalesce(sum(sums.%1$s), 0) as %1$s");
@@ -36,6 +39,8 @@ final class Sums {
   }
 
   private static String each(String template) {
-    return Arrays.stream(Sum.values()).map(sum -> String.format(template, column(sum))).collect(joining(", "));
+    return Arrays.stream(Sum.values())
+        .map(sum -> String.format(template, column(sum)))
+        .collect(joining(", "));
   }
 }

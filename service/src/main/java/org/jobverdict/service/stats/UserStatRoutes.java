@@ -37,7 +37,11 @@ class UserStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "A user's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
-  Mono<ResponseEntity<Flux<byte[]>>> months(@PathVariable String cluster, @PathVariable String user, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> months(
+      @PathVariable String cluster,
+      @PathVariable String user,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, user, caller).flatMap(owner -> answers.months(owner, request));
   }
 
@@ -46,7 +50,12 @@ class UserStatRoutes {
   @Operation(summary = "A user's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
   @OneRow
-  Mono<ResponseEntity<byte[]>> month(@PathVariable String cluster, @PathVariable String user, @PathVariable String month, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> month(
+      @PathVariable String cluster,
+      @PathVariable String user,
+      @PathVariable String month,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, user, caller).flatMap(owner -> answers.month(owner, month, request));
   }
 
@@ -55,7 +64,11 @@ class UserStatRoutes {
   @Operation(summary = "A user's figures for any period")
   @Parameters(StatAnswers.TOTAL)
   @OneRow
-  Mono<ResponseEntity<byte[]>> total(@PathVariable String cluster, @PathVariable String user, Caller caller, ServerHttpRequest request) {
+  Mono<ResponseEntity<byte[]>> total(
+      @PathVariable String cluster,
+      @PathVariable String user,
+      Caller caller,
+      ServerHttpRequest request) {
     return owner(cluster, user, caller).flatMap(owner -> answers.total(owner, request));
   }
 

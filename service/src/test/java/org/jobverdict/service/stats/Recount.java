@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import org.jobverdict.service.Api;
 import tools.jackson.databind.JsonNode;
 
-/** Statistics worked out from served verdicts in the plainest way, with none of the product's code. */
+/**
+ * Statistics worked out from served verdicts in the plainest way, with none of the product's code.
+ */
 final class Recount {
   static final Map<String, String> CATEGORIES =
       Map.of(
@@ -45,7 +47,8 @@ final class Recount {
   static Instant end(JsonNode job) {
     return job.hasNonNull("end")
         ? Instant.parse(job.get("end").asString())
-        : Instant.parse(job.get("start").asString()).plusSeconds(job.get("elapsedSeconds").asLong());
+        : Instant.parse(job.get("start").asString())
+            .plusSeconds(job.get("elapsedSeconds").asLong());
   }
 
   /** By the value of a field and the month, as in "al 2026-03". */
@@ -63,13 +66,24 @@ final class Recount {
     Recount all = new Recount(jobs);
     all.measure("Jobs", "Jobs", job -> BigDecimal.ONE);
     all.measure("CpuCores", "CpuCores", job -> number(job, "/cores"));
-    all.measure("CpuSeconds", "CpuTime", job -> number(job, "/cores").multiply(number(job, "/elapsedSeconds")));
+    all.measure(
+        "CpuSeconds",
+        "CpuTime",
+        job -> number(job, "/cores").multiply(number(job, "/elapsedSeconds")));
     all.measure("Gpus", "Gpus", job -> number(job, "/gpus"));
-    all.measure("GpuSeconds", "GpuTime", job -> number(job, "/gpus").multiply(number(job, "/elapsedSeconds")));
+    all.measure(
+        "GpuSeconds",
+        "GpuTime",
+        job -> number(job, "/gpus").multiply(number(job, "/elapsedSeconds")));
     for (String outcome : List.of("efficient", "excused", "unknown")) {
       all.sum(outcome + "Jobs", is(outcome), job -> BigDecimal.ONE);
     }
-    CATEGORIES.forEach((category, field) -> all.sum(field, is("inefficient").and(job -> category(job).equals(category)), job -> BigDecimal.ONE));
+    CATEGORIES.forEach(
+        (category, field) ->
+            all.sum(
+                field,
+                is("inefficient").and(job -> category(job).equals(category)),
+                job -> BigDecimal.ONE));
     all.sum("wasteCoreHours", job -> true, job -> number(job, "/waste/coreHours"));
     all.sum("wasteGpuHours", job -> true, job -> number(job, "/waste/gpuHours"));
     return all.figures;
@@ -89,13 +103,18 @@ final class Recount {
     BigDecimal judged = sum("judged" + name, is("unknown").negate(), amount);
     BigDecimal inefficient = sum("inefficient" + name, is("inefficient"), amount);
     if (judged.signum() > 0) {
-      BigDecimal share = BigDecimal.ONE.subtract(inefficient.divide(judged, 30, RoundingMode.HALF_UP));
-      figures.put("efficient" + percentName + "Percent", plain(share.scaleByPowerOfTen(2).setScale(6, RoundingMode.HALF_UP)));
+      BigDecimal share =
+          BigDecimal.ONE.subtract(inefficient.divide(judged, 30, RoundingMode.HALF_UP));
+      figures.put(
+          "efficient" + percentName + "Percent",
+          plain(share.scaleByPowerOfTen(2).setScale(6, RoundingMode.HALF_UP)));
     }
   }
 
-  private BigDecimal sum(String name, Predicate<JsonNode> which, Function<JsonNode, BigDecimal> amount) {
-    BigDecimal sum = jobs.stream().filter(which).map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
+  private BigDecimal sum(
+      String name, Predicate<JsonNode> which, Function<JsonNode, BigDecimal> amount) {
+    BigDecimal sum =
+        jobs.stream().filter(which).map(amount).reduce(BigDecimal.ZERO, BigDecimal::add);
     figures.put(name, plain(sum));
     return sum;
   }

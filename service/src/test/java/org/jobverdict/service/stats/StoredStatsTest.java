@@ -51,7 +51,9 @@ class StoredStatsTest {
   void storedRowsEqualARecountOfTheVerdictsAfterEveryChange() {
     sideBySide(SEEDS, this::changeAndCompare);
 
-    assertThat(figuresSeen).as("the figures that were ever above 0").containsAll(Recount.of(List.of()).keySet());
+    assertThat(figuresSeen)
+        .as("the figures that were ever above 0")
+        .containsAll(Recount.of(List.of()).keySet());
   }
 
   @Test
@@ -64,7 +66,9 @@ class StoredStatsTest {
           List<String> shuffled = new ArrayList<>(records);
           Collections.shuffle(shuffled, new Random(client));
           for (int from = 0; from < shuffled.size(); from += 10) {
-            api.store("stats-twice", String.join("\n", shuffled.subList(from, Math.min(from + 10, shuffled.size()))));
+            api.store(
+                "stats-twice",
+                String.join("\n", shuffled.subList(from, Math.min(from + 10, shuffled.size()))));
           }
         });
 
@@ -75,7 +79,9 @@ class StoredStatsTest {
   void deletingJobsTakesThemOutAndDropsEmptyRows() {
     api.store("stats-deleted", String.join("\n", new RandomJobs(new Random(8)).records));
 
-    write("stats-deleted", "delete from job where cluster = :cluster and (user_name = 'al' or id like '%1')");
+    write(
+        "stats-deleted",
+        "delete from job where cluster = :cluster and (user_name = 'al' or id like '%1')");
 
     compare("stats-deleted", ZoneOffset.UTC, "after deleting");
     assertThat(stored("stats-deleted")).isNotEmpty().noneMatch(row -> row.contains("\"al\""));
@@ -85,16 +91,27 @@ class StoredStatsTest {
   void theMonthlyTaskGeneratesThePastMonthAfresh() {
     ZoneId zone = ZoneId.of("Pacific/Kiritimati");
     Instant first = YearMonth.now(zone).minusMonths(1).atDay(1).atStartOfDay(zone).toInstant();
-    String job = "{\"id\": \"%s\", \"user\": %s, \"end\": \"%s\", \"elapsedSeconds\": 600, \"cores\": 8, \"metrics\": {\"cpu\": 1}}\n";
+    String job =
+        "{\"id\": \"%s\", \"user\": %s, \"end\": \"%s\", \"elapsedSeconds\": 600, \"cores\": 8, \"metrics\": {\"cpu\": 1}}\n";
     setZone("stats-monthly", zone);
-    api.store("stats-monthly", job.formatted(1, "\"al\"", first) + job.formatted(2, "null", first) + job.formatted(3, "\"bo\"", first.minusSeconds(1)));
+    api.store(
+        "stats-monthly",
+        job.formatted(1, "\"al\"", first)
+            + job.formatted(2, "null", first)
+            + job.formatted(3, "\"bo\"", first.minusSeconds(1)));
     List<String> right = stored("stats-monthly");
-    write("stats-monthly", "update user_stat set user_name = user_name || 'x', jobs = 9 where cluster = :cluster and user_name <> 'bo'");
+    write(
+        "stats-monthly",
+        "update user_stat set user_name = user_name || 'x', jobs = 9 where cluster = :cluster and user_name <> 'bo'");
     assertThat(stored("stats-monthly")).hasSize(3).isNotEqualTo(right);
 
-    SchedulerClient.Builder.create(service.bean(DataSource.class)).build().reschedule(TaskInstanceId.of("generate-user-stats", "recurring"), Instant.EPOCH);
+    SchedulerClient.Builder.create(service.bean(DataSource.class))
+        .build()
+        .reschedule(TaskInstanceId.of("generate-user-stats", "recurring"), Instant.EPOCH);
 
-    assertThat(Api.eventually(() -> stored("stats-monthly"), rows -> !rows.toString().contains("alx"))).isEqualTo(right);
+    assertThat(
+            Api.eventually(() -> stored("stats-monthly"), rows -> !rows.toString().contains("alx")))
+        .isEqualTo(right);
   }
 
   private void changeAndCompare(int seed) {
@@ -120,15 +137,25 @@ class StoredStatsTest {
   private void compare(String cluster, ZoneId zone, String when) {
     List<JsonNode> jobs = Recount.counted(api.verdicts(cluster));
     String base = "/clusters/" + cluster;
-    assertThat(served("user", RandomJobs.USERS.stream().map(user -> base + "/users/" + user).toList()))
+    assertThat(
+            served("user", RandomJobs.USERS.stream().map(user -> base + "/users/" + user).toList()))
         .as(when)
         .isEqualTo(Recount.months(jobs, "user", zone));
-    assertThat(served("account", RandomJobs.ACCOUNTS.stream().map(account -> base + "/accounts/" + account).toList()))
+    assertThat(
+            served(
+                "account",
+                RandomJobs.ACCOUNTS.stream()
+                    .map(account -> base + "/accounts/" + account)
+                    .toList()))
         .as(when)
         .isEqualTo(Recount.months(jobs, "account", zone));
-    assertThat(served("cluster", List.of(base))).as(when).isEqualTo(Recount.months(jobs, "cluster", zone));
+    assertThat(served("cluster", List.of(base)))
+        .as(when)
+        .isEqualTo(Recount.months(jobs, "cluster", zone));
     Map<String, String> total = Recount.of(jobs);
-    assertThat(Recount.figuresIn(api.get(base + "/stats/total").is(200).json())).as(when).isEqualTo(total);
+    assertThat(Recount.figuresIn(api.get(base + "/stats/total").is(200).json()))
+        .as(when)
+        .isEqualTo(total);
     total.keySet().stream().filter(name -> !total.get(name).equals("0")).forEach(figuresSeen::add);
   }
 
@@ -136,7 +163,8 @@ class StoredStatsTest {
     Map<String, Map<String, String>> rows = new TreeMap<>();
     for (String owner : owners) {
       for (JsonNode row : api.get(owner + "/stats").is(200).json().get("items")) {
-        rows.put(row.get(field).asString() + " " + row.get("month").asString(), Recount.figuresIn(row));
+        rows.put(
+            row.get(field).asString() + " " + row.get("month").asString(), Recount.figuresIn(row));
       }
     }
     return rows;
@@ -148,17 +176,32 @@ class StoredStatsTest {
   }
 
   private void evaluate(String cluster, String period) {
-    String id = api.post("/evaluations?cluster=" + cluster + period, "").is(202).json().get("id").asString();
-    String state = Api.eventually(() -> api.get("/evaluations/" + id).json().get("state").asString(), now -> !now.equals("running"));
+    String id =
+        api.post("/evaluations?cluster=" + cluster + period, "")
+            .is(202)
+            .json()
+            .get("id")
+            .asString();
+    String state =
+        Api.eventually(
+            () -> api.get("/evaluations/" + id).json().get("state").asString(),
+            now -> !now.equals("running"));
     assertThat(state).isEqualTo("done");
   }
 
   private void attach(String cluster, String user, String project) {
-    api.json("PUT", "/clusters/" + cluster + "/users/" + user + "/attributes", "{\"project\": \"" + project + "\"}").is(204);
-    Api.eventually(() -> read(cluster, "select id from stale_job where cluster = :cluster"), List::isEmpty);
+    api.json(
+            "PUT",
+            "/clusters/" + cluster + "/users/" + user + "/attributes",
+            "{\"project\": \"" + project + "\"}")
+        .is(204);
+    Api.eventually(
+        () -> read(cluster, "select id from stale_job where cluster = :cluster"), List::isEmpty);
   }
 
-  /** The rows of the table itself. In jsonb, 2 and 2.0 print differently, so the hours are rounded. */
+  /**
+   * The rows of the table itself. In jsonb, 2 and 2.0 print differently, so the hours are rounded.
+   */
   private List<String> stored(String cluster) {
     return read(
         cluster,
@@ -182,6 +225,10 @@ class StoredStatsTest {
   }
 
   private static void sideBySide(int count, IntConsumer work) {
-    Flux.range(0, count).flatMap(each -> Mono.fromRunnable(() -> work.accept(each)).subscribeOn(Schedulers.boundedElastic())).blockLast();
+    Flux.range(0, count)
+        .flatMap(
+            each ->
+                Mono.fromRunnable(() -> work.accept(each)).subscribeOn(Schedulers.boundedElastic()))
+        .blockLast();
   }
 }
