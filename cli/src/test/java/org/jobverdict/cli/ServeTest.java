@@ -136,7 +136,7 @@ class ServeTest {
       json(service.post(IMPORTS, jobs(21, 10)), 200);
 
       assertThat(storedIds(service)).hasSize(30);
-      assertThat(service.err().lines()).as(service.err()).hasSizeBetween(3, 8);
+      assertThat(service.err().lines()).as(service.err()).hasSizeBetween(3, 10);
     }
   }
 

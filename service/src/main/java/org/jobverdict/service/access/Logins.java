@@ -110,7 +110,7 @@ final class Logins implements AutoCloseable {
     if (password.getBytes(UTF_8).length <= MAX_BYTES && BCrypt.checkpw(password, hash)) {
       return login;
     }
-    throttle.wrong(key, password);
+    throttle.wrong(key);
     return Optional.empty();
   }
 

@@ -7,10 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** Counts distinct wrong guesses for each key, over a minute from the first. Thread-safe. */
+/** Counts wrong guesses for each key, over a minute from the first. Thread-safe. */
 final class Throttle {
   private static final Duration WINDOW = Duration.ofMinutes(1);
   private static final int MAX_KEYS = 10_000;
@@ -34,6 +35,11 @@ final class Throttle {
     if (guesses != null && guesses.hashes().size() >= limit) {
       throw Refusal.busy(refusal, Duration.between(clock.instant(), guesses.until()));
     }
+  }
+
+  /** Counts a guess, even one that was made before. */
+  void wrong(String key) {
+    wrong(key, UUID.randomUUID().toString());
   }
 
   /** A client that repeats one outdated secret learns nothing, so that counts once. */

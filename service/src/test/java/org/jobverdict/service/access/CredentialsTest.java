@@ -101,7 +101,7 @@ class CredentialsTest {
     for (String name : List.of("guessed", "unknown")) {
       List<Integer> statuses =
           Flux.range(0, 12)
-              .flatMap(i -> Mono.fromCallable(() -> me(Answer.basic(name, "guess " + i)).status()).subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()))
+              .flatMap(i -> Mono.fromCallable(() -> me(Answer.basic(name, "guess " + i % 2)).status()).subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()))
               .collectList()
               .block();
       assertThat(statuses).containsOnly(401, 429).filteredOn(status -> status == 401).hasSize(5);
