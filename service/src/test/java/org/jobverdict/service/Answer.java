@@ -17,15 +17,21 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** An HTTP answer to a request that was sent exactly as written, with nothing encoded or added. */
 public record Answer(int status, HttpHeaders headers, String body) {
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   /** The request is such as "GET /api/v1/me". A null authorization or JSON body is left out. */
-  public static Answer to(TestService service, String request, String authorization, String json, String... headers) {
+  public static Answer to(
+      TestService service, String request, String authorization, String json, String... headers) {
     String[] words = request.split(" ", 2);
     HttpRequest.Builder builder =
         HttpRequest.newBuilder(URI.create(service.url() + words[1]))
             .timeout(Duration.ofMinutes(1))
-            .method(words[0], json == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(json));
+            .method(
+                words[0],
+                json == null
+                    ? HttpRequest.BodyPublishers.noBody()
+                    : HttpRequest.BodyPublishers.ofString(json));
     if (authorization != null) {
       builder.header("Authorization", authorization);
     }
@@ -36,19 +42,23 @@ public record Answer(int status, HttpHeaders headers, String body) {
       builder.setHeader(headers[i], headers[i + 1]);
     }
     try {
-      HttpResponse<InputStream> response = HTTP.send(builder.build(), HttpResponse.BodyHandlers.ofInputStream());
+      HttpResponse<InputStream> response =
+          HTTP.send(builder.build(), HttpResponse.BodyHandlers.ofInputStream());
       HttpHeaders received = new HttpHeaders();
       response.headers().map().forEach(received::addAll);
       try (InputStream body = response.body()) {
-        boolean endless = MediaType.TEXT_EVENT_STREAM.equalsTypeAndSubtype(received.getContentType());
-        return new Answer(response.statusCode(), received, endless ? "" : new String(body.readAllBytes(), UTF_8));
+        boolean endless =
+            MediaType.TEXT_EVENT_STREAM.equalsTypeAndSubtype(received.getContentType());
+        return new Answer(
+            response.statusCode(), received, endless ? "" : new String(body.readAllBytes(), UTF_8));
       }
     } catch (IOException | InterruptedException e) {
       throw new IllegalStateException(request, e);
     }
   }
 
-  public static Answer toAdmin(TestService service, String request, String json, String... headers) {
+  public static Answer toAdmin(
+      TestService service, String request, String json, String... headers) {
     return to(service, request, "Bearer " + service.adminToken(), json, headers);
   }
 
@@ -70,7 +80,9 @@ public record Answer(int status, HttpHeaders headers, String body) {
     is(expected);
     assertThat(headers.getContentType()).isEqualTo(MediaType.APPLICATION_PROBLEM_JSON);
     assertThat(json().get("status").asInt()).isEqualTo(expected);
-    assertThat(json().get("detail").asString()).contains(words).doesNotContain("Exception", "org.", "java.");
+    assertThat(json().get("detail").asString())
+        .contains(words)
+        .doesNotContain("Exception", "org.", "java.");
     if (expected == 429 || expected == 503) {
       assertThat(Integer.parseInt(headers.getFirst("Retry-After"))).isBetween(1, 60);
     }

@@ -109,7 +109,8 @@ public final class TestService implements AutoCloseable {
     return switch (role) {
       case ADMIN -> ADMIN_TOKEN;
       case USER -> userToken("nobody");
-      default -> tokens.computeIfAbsent(role.word(), word -> create(Map.of("name", word, "role", word)));
+      default ->
+          tokens.computeIfAbsent(role.word(), word -> create(Map.of("name", word, "role", word)));
     };
   }
 

@@ -25,7 +25,8 @@ public final class Credentials {
     return switch (caller.proof()) {
       case CONFIGURED -> Mono.never();
       case TOKEN -> gone(tokens.find(caller.hash()));
-      case PASSWORD -> gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));
+      case PASSWORD ->
+          gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));
     };
   }
 

@@ -24,7 +24,8 @@ record Grant(String name, Role role, @Nullable String user) {
         || text.isBlank()
         || text.length() > MAX_NAME
         || text.codePoints()
-            .anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+            .anyMatch(
+                c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
       throw Refusal.badRequest(
           "\"%s\" must have 1 to %d characters, and no control characters."
               .formatted(key, MAX_NAME));

@@ -133,7 +133,9 @@ final class Logins implements AutoCloseable {
     return offLoop(() -> BCrypt.hashpw(password, BCrypt.gensalt()));
   }
 
-  /** Hands the result on to another thread, so that the rest of the request leaves this one free. */
+  /**
+   * Hands the result on to another thread, so that the rest of the request leaves this one free.
+   */
   private <T> Mono<T> offLoop(Callable<T> work) {
     return Mono.fromCallable(work)
         .subscribeOn(hashing)

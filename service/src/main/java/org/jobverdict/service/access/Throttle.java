@@ -56,6 +56,7 @@ final class Throttle {
 
   private @Nullable Guesses current(String key) {
     Instant now = clock.instant();
-    return byKey.computeIfPresent(key, (k, guesses) -> now.isBefore(guesses.until()) ? guesses : null);
+    return byKey.computeIfPresent(
+        key, (k, guesses) -> now.isBefore(guesses.until()) ? guesses : null);
   }
 }

@@ -72,14 +72,18 @@ final class Tokens {
         .map(rows -> rows > 0);
   }
 
-  /** Empty for a wrong token. A right one is never throttled: all behind a proxy share an address. */
+  /**
+   * Empty for a wrong token. A right one is never throttled: all behind a proxy share an address.
+   */
   Mono<Caller> authenticate(String token, String address) {
     String hash = Secrets.sha256(token);
     if (hash.equals(configured)) {
       return Mono.just(
           new Caller(Role.ADMIN, "JOBVERDICT_ADMIN_TOKEN", null, Caller.Proof.CONFIGURED, hash));
     }
-    return watch.guard(find(hash)).switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
+    return watch
+        .guard(find(hash))
+        .switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
   }
 
   Mono<Caller> find(String hash) {

@@ -60,7 +60,8 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
   private synchronized void tell(Throwable failure) {
     if (up && System.nanoTime() - nextTelling >= 0) {
       nextTelling = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
-      LOG.warn("A request got 503: {}", NestedExceptionUtils.getMostSpecificCause(failure).toString());
+      LOG.warn(
+          "A request got 503: {}", NestedExceptionUtils.getMostSpecificCause(failure).toString());
     }
   }
 

@@ -97,8 +97,7 @@ final class EmbeddedServer implements AutoCloseable {
   private Process launch() throws IOException {
     forgetDeadServer();
     if (Files.exists(folder.log()) && Files.size(folder.log()) > MAX_LOG_BYTES) {
-      Files.move(
-          folder.log(), Path.of(folder.log() + ".old"), StandardCopyOption.REPLACE_EXISTING);
+      Files.move(folder.log(), Path.of(folder.log() + ".old"), StandardCopyOption.REPLACE_EXISTING);
     }
     return programs.start(
         "postgres",

@@ -71,7 +71,8 @@ final class Programs {
   }
 
   private static void extract(byte[] archive, Path target) throws IOException {
-    try (var tar = new TarArchiveInputStream(new XZInputStream(new ByteArrayInputStream(archive)))) {
+    try (var tar =
+        new TarArchiveInputStream(new XZInputStream(new ByteArrayInputStream(archive)))) {
       for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
         Path file = entry.resolveIn(target);
         Files.createDirectories(entry.isDirectory() ? file : requireNonNull(file.getParent()));
@@ -109,7 +110,9 @@ final class Programs {
     return builder.start();
   }
 
-  /** The live processes that run a program from this folder, which only its lock's holder starts. */
+  /**
+   * The live processes that run a program from this folder, which only its lock's holder starts.
+   */
   static List<ProcessHandle> running(DataFolder folder) {
     String ours = folder.path().resolve(PREFIX).toString();
     try (Stream<ProcessHandle> all = ProcessHandle.allProcesses()) {

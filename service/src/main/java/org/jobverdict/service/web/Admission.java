@@ -50,6 +50,7 @@ final class Admission implements WebFilter {
       return Mono.error(Refusal.busy("Too many requests are in progress; try again shortly."));
     }
     Mono<Void> work = Mono.defer(() -> chain.filter(exchange));
-    return (path.startsWith("/api/") ? database.guard(work) : work).doFinally(signal -> places.release());
+    return (path.startsWith("/api/") ? database.guard(work) : work)
+        .doFinally(signal -> places.release());
   }
 }

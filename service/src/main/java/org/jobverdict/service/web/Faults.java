@@ -44,7 +44,8 @@ final class Faults {
     }
     R2dbcException sql = cause(failure, R2dbcException.class);
     if (sql != null && BAD_TEXT.contains(String.valueOf(sql.getSqlState()))) {
-      return Refusal.badRequest("The request holds a character that cannot be stored, such as NUL.");
+      return Refusal.badRequest(
+          "The request holds a character that cannot be stored, such as NUL.");
     }
     if (cause(failure, ServerExchangeRejectedException.class) != null) {
       return Refusal.badRequest(

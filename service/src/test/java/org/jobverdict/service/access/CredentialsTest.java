@@ -27,22 +27,35 @@ class CredentialsTest {
   }
 
   private JsonNode newToken() {
-    return Answer.toAdmin(service, "POST /api/v1/tokens", "{\"name\":\"t\",\"role\":\"user\",\"user\":\"ann\"}").is(201).json();
+    return Answer.toAdmin(
+            service, "POST /api/v1/tokens", "{\"name\":\"t\",\"role\":\"user\",\"user\":\"ann\"}")
+        .is(201)
+        .json();
   }
 
   private Answer newLogin(String name, String password) {
-    return Answer.toAdmin(service, "POST /api/v1/logins", JsonMapper.shared().writeValueAsString(Map.of("name", name, "role", "support", "password", password)));
+    return Answer.toAdmin(
+        service,
+        "POST /api/v1/logins",
+        JsonMapper.shared()
+            .writeValueAsString(Map.of("name", name, "role", "support", "password", password)));
   }
 
   private String dump(String table) {
-    return service.bean(DatabaseClient.class).sql("select string_agg(t::text, ' ') from " + table + " t").mapValue(String.class).one().block();
+    return service
+        .bean(DatabaseClient.class)
+        .sql("select string_agg(t::text, ' ') from " + table + " t")
+        .mapValue(String.class)
+        .one()
+        .block();
   }
 
   @Test
   void aTokenWorksUntilItIsRevoked() {
     JsonNode made = newToken();
     String bearer = "Bearer " + made.get("token").asString();
-    assertThat(me(bearer).is(200).body()).isEqualTo("{\"name\":\"t\",\"role\":\"user\",\"user\":\"ann\"}");
+    assertThat(me(bearer).is(200).body())
+        .isEqualTo("{\"name\":\"t\",\"role\":\"user\",\"user\":\"ann\"}");
     String revoke = "DELETE /api/v1/tokens/" + made.get("id").asString();
     Answer.toAdmin(service, revoke, null).is(204);
     me(bearer).isProblem(401, "revoked");
@@ -53,20 +66,34 @@ class CredentialsTest {
   void secretsAreNeitherStoredNorListed() {
     String token = newToken().get("token").asString();
     newLogin("stored", PASSWORD).is(201);
-    assertThat(dump("token")).contains(Secrets.sha256(token)).doesNotContain(token, Secrets.sha256(service.adminToken()));
+    assertThat(dump("token"))
+        .contains(Secrets.sha256(token))
+        .doesNotContain(token, Secrets.sha256(service.adminToken()));
     assertThat(dump("login")).contains("$2a$10$").doesNotContain(PASSWORD);
-    assertThat(Answer.toAdmin(service, "GET /api/v1/tokens", null).body()).contains("\"ann\"").doesNotContain(token, Secrets.sha256(token));
-    assertThat(Answer.toAdmin(service, "GET /api/v1/logins", null).body()).contains("\"stored\"").doesNotContain("$2a$");
+    assertThat(Answer.toAdmin(service, "GET /api/v1/tokens", null).body())
+        .contains("\"ann\"")
+        .doesNotContain(token, Secrets.sha256(token));
+    assertThat(Answer.toAdmin(service, "GET /api/v1/logins", null).body())
+        .contains("\"stored\"")
+        .doesNotContain("$2a$");
   }
 
   @Test
   void aPasswordWorksUntilItIsReplacedOrItsLoginDeleted() {
     newLogin("life", PASSWORD).is(201);
     newLogin("life", PASSWORD).isProblem(409, "exists");
-    assertThat(me(Answer.basic("life", PASSWORD)).is(200).headers().containsHeader("Set-Cookie")).isFalse();
-    Answer.toAdmin(service, "PUT /api/v1/logins/life/password", "{\"password\":\"second password\"}").is(204);
+    assertThat(me(Answer.basic("life", PASSWORD)).is(200).headers().containsHeader("Set-Cookie"))
+        .isFalse();
+    Answer.toAdmin(
+            service, "PUT /api/v1/logins/life/password", "{\"password\":\"second password\"}")
+        .is(204);
     me(Answer.basic("life", PASSWORD)).is(401);
-    Answer.to(service, "PUT /api/v1/me/password", Answer.basic("life", "second password"), "{\"password\":\"third password\"}").is(204);
+    Answer.to(
+            service,
+            "PUT /api/v1/me/password",
+            Answer.basic("life", "second password"),
+            "{\"password\":\"third password\"}")
+        .is(204);
     me(Answer.basic("life", "third password")).is(200);
     Answer.toAdmin(service, "DELETE /api/v1/logins/life", null).is(204);
     me(Answer.basic("life", "third password")).is(401);
@@ -75,7 +102,12 @@ class CredentialsTest {
   @Test
   void aTokenCannotSetThePasswordOfItsNamesake() {
     newLogin("t", PASSWORD).is(201);
-    Answer.to(service, "PUT /api/v1/me/password", "Bearer " + newToken().get("token").asString(), "{\"password\":\"another password\"}").isProblem(409, "no password");
+    Answer.to(
+            service,
+            "PUT /api/v1/me/password",
+            "Bearer " + newToken().get("token").asString(),
+            "{\"password\":\"another password\"}")
+        .isProblem(409, "no password");
     me(Answer.basic("t", PASSWORD)).is(200);
   }
 
@@ -89,9 +121,19 @@ class CredentialsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Bearer", "Bearer wrong", "Basic !", "Basic YQ==", "Basic YQA6Yg==", "Basic Og==", "Digest x"})
+  @ValueSource(
+      strings = {
+        "Bearer",
+        "Bearer wrong",
+        "Basic !",
+        "Basic YQ==",
+        "Basic YQA6Yg==",
+        "Basic Og==",
+        "Digest x"
+      })
   void whateverIsWrongIsChallengedForABearerTokenAlone(String authorization) {
-    assertThat(me(authorization).isProblem(401, "wrong").headers().get("WWW-Authenticate")).containsExactly("Bearer");
+    assertThat(me(authorization).isProblem(401, "wrong").headers().get("WWW-Authenticate"))
+        .containsExactly("Bearer");
   }
 
   @Test
@@ -101,7 +143,10 @@ class CredentialsTest {
     for (String name : List.of("guessed", "unknown")) {
       List<Integer> statuses =
           Flux.range(0, 12)
-              .flatMap(i -> Mono.fromCallable(() -> me(Answer.basic(name, "guess " + i % 2)).status()).subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()))
+              .flatMap(
+                  i ->
+                      Mono.fromCallable(() -> me(Answer.basic(name, "guess " + i % 2)).status())
+                          .subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()))
               .collectList()
               .block();
       assertThat(statuses).containsOnly(401, 429).filteredOn(status -> status == 401).hasSize(5);
@@ -122,7 +167,8 @@ class CredentialsTest {
     StepVerifier.create(tokens.authenticate("one more", "proxy"))
         .verifyErrorMatches(e -> e instanceof Refusal refusal && refusal.status().value() == 429);
     StepVerifier.create(tokens.authenticate("one more", "elsewhere")).verifyComplete();
-    assertThat(tokens.authenticate(service.token(Role.PORTAL), "proxy").block().role()).isEqualTo(Role.PORTAL);
+    assertThat(tokens.authenticate(service.token(Role.PORTAL), "proxy").block().role())
+        .isEqualTo(Role.PORTAL);
   }
 
   @Test
@@ -130,12 +176,28 @@ class CredentialsTest {
     JsonNode made = newToken();
     newLogin("stream", PASSWORD).is(201);
     Credentials credentials = service.bean(Credentials.class);
-    Mono<String> token = credentials.revoked(service.bean(Tokens.class).authenticate(made.get("token").asString(), "").block()).map(gone -> "token");
-    Mono<String> login = credentials.revoked(service.bean(Logins.class).authenticate("stream", PASSWORD, "").block()).map(gone -> "login");
+    Mono<String> token =
+        credentials
+            .revoked(
+                service.bean(Tokens.class).authenticate(made.get("token").asString(), "").block())
+            .map(gone -> "token");
+    Mono<String> login =
+        credentials
+            .revoked(service.bean(Logins.class).authenticate("stream", PASSWORD, "").block())
+            .map(gone -> "login");
     StepVerifier.create(Flux.merge(login, token))
-        .then(() -> Answer.toAdmin(service, "DELETE /api/v1/tokens/" + made.get("id").asString(), null).is(204))
+        .then(
+            () ->
+                Answer.toAdmin(service, "DELETE /api/v1/tokens/" + made.get("id").asString(), null)
+                    .is(204))
         .expectNext("token")
-        .then(() -> Answer.toAdmin(service, "PUT /api/v1/logins/stream/password", "{\"password\":\"second password\"}").is(204))
+        .then(
+            () ->
+                Answer.toAdmin(
+                        service,
+                        "PUT /api/v1/logins/stream/password",
+                        "{\"password\":\"second password\"}")
+                    .is(204))
         .expectNext("login")
         .expectComplete()
         .verify(Duration.ofMinutes(1));
@@ -147,7 +209,8 @@ class CredentialsTest {
     Answer.toAdmin(service, "PUT " + leaders, "{\"leaders\":[\"old\"]}").is(200);
     Answer.toAdmin(service, "PUT " + leaders, "{\"leaders\":[\"lea\",\"bo\",\"lea\"]}").is(200);
     Answer.toAdmin(service, "PUT " + leaders, "{\"leaders\":[null]}").isProblem(400, "leaders");
-    assertThat(Answer.toAdmin(service, "GET " + leaders, null).body()).isEqualTo("{\"leaders\":[\"bo\",\"lea\"]}");
+    assertThat(Answer.toAdmin(service, "GET " + leaders, null).body())
+        .isEqualTo("{\"leaders\":[\"bo\",\"lea\"]}");
     assertThat(visibleTo(service.userToken("lea"))).containsExactly(1, 2, 5);
     assertThat(visibleTo(service.userToken("old"))).isEmpty();
     assertThat(visibleTo(service.token(Role.PORTAL))).containsExactly(1, 2, 3, 4, 5, 6);
@@ -158,13 +221,19 @@ class CredentialsTest {
 
   private List<Integer> visibleTo(String token) {
     Caller caller = service.bean(Tokens.class).authenticate(token, "").block();
-    return service.bean(DatabaseClient.class)
-        .sql("""
+    return service
+        .bean(DatabaseClient.class)
+        .sql(
+            """
             select id from (values (1, 'led', 'biology', 'lea'), (2, 'led', 'physics', 'x'),
               (3, 'other', 'physics', 'x'), (4, 'led', 'biology', 'x'), (5, 'led', 'physics', null),
               (6, 'led', null, null)) job (id, cluster, account, user_name) where %s order by id
-            """.formatted(caller.visibleJobs()))
+            """
+                .formatted(caller.visibleJobs()))
         .bind("caller", caller.sqlParameter())
-        .mapValue(Integer.class).all().collectList().block();
+        .mapValue(Integer.class)
+        .all()
+        .collectList()
+        .block();
   }
 }

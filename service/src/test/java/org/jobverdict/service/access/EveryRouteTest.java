@@ -12,8 +12,6 @@ import org.jobverdict.service.Answer;
 import org.jobverdict.service.TestService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerMapping;
 
 /** Calls every route as every role. A new route fails this test until the table says who may. */
 class EveryRouteTest {
@@ -61,7 +59,11 @@ class EveryRouteTest {
       """;
 
   private static final List<String> OPEN =
-      List.of("GET /v3/api-docs", "GET /v3/api-docs.yaml", "GET /v3/api-docs/swagger-config", "GET /swagger-ui.html");
+      List.of(
+          "GET /v3/api-docs",
+          "GET /v3/api-docs.yaml",
+          "GET /v3/api-docs/swagger-config",
+          "GET /swagger-ui.html");
 
   private final TestService service = TestService.shared();
 
@@ -76,10 +78,16 @@ class EveryRouteTest {
 
   static Stream<String> routes() {
     Set<String> routes = new TreeSet<>();
-    for (var mapping : TestService.shared().bean(RouteAccess.class).routes().getHandlerMethods().keySet()) {
+    for (var mapping :
+        TestService.shared().bean(RouteAccess.class).routes().getHandlerMethods().keySet()) {
       Set<?> methods = mapping.getMethodsCondition().getMethods();
       for (Object method : methods.isEmpty() ? Set.of("ANY") : methods) {
-        mapping.getPatternsCondition().getPatterns().forEach(path -> routes.add(method + " " + path.getPatternString().replaceAll(":[^}]*", "")));
+        mapping
+            .getPatternsCondition()
+            .getPatterns()
+            .forEach(
+                path ->
+                    routes.add(method + " " + path.getPatternString().replaceAll(":[^}]*", "")));
       }
     }
     return routes.stream().filter(route -> !OPEN.contains(route));
@@ -95,7 +103,10 @@ class EveryRouteTest {
   void aRouteAdmitsItsRolesAndNoOthers(String route) {
     assertThat(table()).containsKey(route);
     // The unknown parameter and the broken body keep an admitted request from changing anything.
-    walk(route.replace("{kind}", "users").replaceAll("\\{\\w+}", "nobody") + "?unknown=1", route.startsWith("GET") ? null : "{", table().get(route));
+    walk(
+        route.replace("{kind}", "users").replaceAll("\\{\\w+}", "nobody") + "?unknown=1",
+        route.startsWith("GET") ? null : "{",
+        table().get(route));
   }
 
   @Test

@@ -9,7 +9,8 @@ import org.junit.jupiter.api.Test;
 class ThrottleTest {
   private Instant now = Instant.EPOCH;
 
-  private final Throttle throttle = new Throttle(2, ((java.time.InstantSource) () -> now).withZone(ZoneOffset.UTC), "Wait.");
+  private final Throttle throttle =
+      new Throttle(2, ((java.time.InstantSource) () -> now).withZone(ZoneOffset.UTC), "Wait.");
 
   @Test
   void aKeyIsFreeAgainAMinuteAfterItsFirstWrongGuess() {

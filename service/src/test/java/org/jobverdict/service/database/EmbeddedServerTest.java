@@ -36,7 +36,16 @@ class EmbeddedServerTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"fsync,on", "synchronous_commit,on", "full_page_writes,on", "listen_addresses,127.0.0.1", "unix_socket_directories,''", "server_encoding,UTF8", "lc_messages,C", "password_encryption,scram-sha-256"})
+  @CsvSource({
+    "fsync,on",
+    "synchronous_commit,on",
+    "full_page_writes,on",
+    "listen_addresses,127.0.0.1",
+    "unix_socket_directories,''",
+    "server_encoding,UTF8",
+    "lc_messages,C",
+    "password_encryption,scram-sha-256"
+  })
   void itRunsWithSafeSettings(String setting, String value) throws SQLException {
     assertThat(ask(shared(), "show " + setting)).isEqualTo(value);
   }
@@ -45,21 +54,31 @@ class EmbeddedServerTest {
   void onlyTheOwnerOfThePasswordFileGetsIn() throws Exception {
     Address real = shared();
     for (String password : List.of("", "wrong")) {
-      Address other = new Address(real.host(), real.port(), real.database(), real.user(), password, "disable", null);
+      Address other =
+          new Address(
+              real.host(), real.port(), real.database(), real.user(), password, "disable", null);
       assertThatThrownBy(() -> ask(other, "select 1")).hasMessageContaining("password");
     }
-    assertThat(ask(real, "select string_agg(distinct auth_method, ',') from pg_hba_file_rules")).isEqualTo("scram-sha-256");
+    assertThat(ask(real, "select string_agg(distinct auth_method, ',') from pg_hba_file_rules"))
+        .isEqualTo("scram-sha-256");
     Path folder = TestService.shared().dataDir().resolve("embedded-postgres");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder))).isEqualTo("rwx------");
-    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder.resolve("password")))).isEqualTo("rw-------");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(folder)))
+        .isEqualTo("rwx------");
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(folder.resolve("password"))))
+        .isEqualTo("rw-------");
   }
 
   @Test
-  void aHalfMadeDatabaseIsMadeAgainButRealDataIsNeverWiped(@TempDir Path temporary) throws Exception {
+  void aHalfMadeDatabaseIsMadeAgainButRealDataIsNeverWiped(@TempDir Path temporary)
+      throws Exception {
     Path dataDir = temporary.resolve("it's a dir");
-    assertThatThrownBy(() -> EmbeddedServer.start(temporary.resolve("$dir"), 2)).hasMessageContaining("its path has");
+    assertThatThrownBy(() -> EmbeddedServer.start(temporary.resolve("$dir"), 2))
+        .hasMessageContaining("its path has");
     Path folder = dataDir.resolve("embedded-postgres");
-    Files.writeString(Files.createDirectories(folder.resolve("unfinished")).resolve("postgresql.conf"), "");
+    Files.writeString(
+        Files.createDirectories(folder.resolve("unfinished")).resolve("postgresql.conf"), "");
     Files.writeString(folder.resolve("password"), "");
     try (EmbeddedServer server = EmbeddedServer.start(dataDir, 2)) {
       Migrations.apply(server.address());
@@ -69,7 +88,9 @@ class EmbeddedServerTest {
 
     for (String file : List.of("password", "data/postgresql.conf", "data/PG_VERSION")) {
       Files.move(folder.resolve(file), temporary.resolve("away"));
-      assertThatThrownBy(() -> EmbeddedServer.start(dataDir, 2)).isInstanceOf(UnusableDatabaseException.class).hasMessageContaining(folder.toString());
+      assertThatThrownBy(() -> EmbeddedServer.start(dataDir, 2))
+          .isInstanceOf(UnusableDatabaseException.class)
+          .hasMessageContaining(folder.toString());
       Files.move(temporary.resolve("away"), folder.resolve(file));
     }
 
@@ -77,14 +98,18 @@ class EmbeddedServerTest {
     Files.writeString(folder.resolve("data/postmaster.pid"), "1\n");
     try (EmbeddedServer server = EmbeddedServer.start(dataDir, 2)) {
       assertThat(ask(server.address(), "select user_name from account_leader")).isEqualTo("kept");
-      ask(server.address(), "insert into flyway_schema_history values (999, '999', 'later', 'SQL', 'V999__later.sql', 1, 'x', now(), 1, true) returning 1");
-      assertThatThrownBy(() -> Migrations.apply(server.address())).hasMessageContaining("newer release");
+      ask(
+          server.address(),
+          "insert into flyway_schema_history values (999, '999', 'later', 'SQL', 'V999__later.sql', 1, 'x', now(), 1, true) returning 1");
+      assertThatThrownBy(() -> Migrations.apply(server.address()))
+          .hasMessageContaining("newer release");
     }
   }
 
   @Test
   void aWrongStatementIsNoOutage() {
-    StepVerifier.create(TestService.shared().bean(DatabaseClient.class).sql("select 1 / 0").then()).verifyErrorMatches(failure -> !Outages.isOutage(failure));
+    StepVerifier.create(TestService.shared().bean(DatabaseClient.class).sql("select 1 / 0").then())
+        .verifyErrorMatches(failure -> !Outages.isOutage(failure));
   }
 
   @Test
@@ -93,12 +118,26 @@ class EmbeddedServerTest {
     DatabaseClient database = service.bean(DatabaseClient.class);
     TransactionalOperator transaction = service.bean(TransactionalOperator.class);
     Flux.range(0, 1000)
-        .flatMap(i -> database.sql("select pg_sleep(0.002)").then().as(work -> i % 2 == 0 ? transaction.transactional(work) : work).timeout(Duration.ofNanos(i * 7919L % 20_000_000), Mono.empty()), 60)
+        .flatMap(
+            i ->
+                database
+                    .sql("select pg_sleep(0.002)")
+                    .then()
+                    .as(work -> i % 2 == 0 ? transaction.transactional(work) : work)
+                    .timeout(Duration.ofNanos(i * 7919L % 20_000_000), Mono.empty()),
+            60)
         .blockLast(Duration.ofMinutes(2));
     var pool = service.bean(io.r2dbc.pool.ConnectionPool.class).getMetrics().orElseThrow();
-    await().pollInterval(Duration.ofMillis(37)).untilAsserted(() -> {
-      assertThat(pool.acquiredSize()).isZero();
-      assertThat(ask(shared(), "select count(*) from pg_stat_activity where state like 'idle in%'")).isEqualTo("0");
-    });
+    await()
+        .pollInterval(Duration.ofMillis(37))
+        .untilAsserted(
+            () -> {
+              assertThat(pool.acquiredSize()).isZero();
+              assertThat(
+                      ask(
+                          shared(),
+                          "select count(*) from pg_stat_activity where state like 'idle in%'"))
+                  .isEqualTo("0");
+            });
   }
 }

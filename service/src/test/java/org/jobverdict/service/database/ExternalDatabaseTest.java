@@ -26,7 +26,8 @@ class ExternalDatabaseTest {
   }
 
   private static String url(String password, String query) {
-    return "jobverdict.database-url=postgresql://site:%s@127.0.0.1:%d/site%%20db%s".formatted(password, server.port(), query);
+    return "jobverdict.database-url=postgresql://site:%s@127.0.0.1:%d/site%%20db%s"
+        .formatted(password, server.port(), query);
   }
 
   @Test
@@ -37,7 +38,8 @@ class ExternalDatabaseTest {
       FirstCredentials.Generated made = first.server().generatedCredentials();
       assertThat(second.server().generatedCredentials()).isNull();
       Answer.to(second, "GET /api/v1/tokens", "Bearer " + made.token(), null).is(200);
-      Answer.to(second, "GET /api/v1/tokens", Answer.basic(made.login(), made.password()), null).is(200);
+      Answer.to(second, "GET /api/v1/tokens", Answer.basic(made.login(), made.password()), null)
+          .is(200);
       Answer.to(second, "GET /api/v1/tokens", "Bearer ", null).is(401);
       assertThat(first.dataDir()).isEmptyDirectory();
     }
@@ -45,11 +47,15 @@ class ExternalDatabaseTest {
 
   @Test
   void aRefusedLoginIsToldWithoutThePassword() {
-    assertThatThrownBy(() -> TestService.start(url("hunter2", ""))).isInstanceOf(StartFailure.class).hasMessageContaining("password authentication failed").hasMessageNotContaining("hunter2");
+    assertThatThrownBy(() -> TestService.start(url("hunter2", "")))
+        .isInstanceOf(StartFailure.class)
+        .hasMessageContaining("password authentication failed")
+        .hasMessageNotContaining("hunter2");
   }
 
   @Test
   void aServerWithoutTlsIsRefusedWhenTheUrlRequiresIt() {
-    assertThatThrownBy(() -> TestService.start(url("p%40ss%2Fw%25rd+", "?sslmode=require"))).hasMessageContaining("does not support SSL");
+    assertThatThrownBy(() -> TestService.start(url("p%40ss%2Fw%25rd+", "?sslmode=require")))
+        .hasMessageContaining("does not support SSL");
   }
 }

@@ -50,18 +50,31 @@ class ProblemsTest {
 
   @Test
   void aBodyHasALimitOfSizeAndDepth() {
-    Answer.toAdmin(service, "POST /api/v1/tokens", "{\"name\":\"" + "a".repeat(1 << 20) + "\"}").isProblem(413, "1 MiB");
-    Answer.toAdmin(service, "POST /api/v1/tokens", "{\"deep\":" + "[".repeat(100_000)).isProblem(400, "32 levels");
+    Answer.toAdmin(service, "POST /api/v1/tokens", "{\"name\":\"" + "a".repeat(1 << 20) + "\"}")
+        .isProblem(413, "1 MiB");
+    Answer.toAdmin(service, "POST /api/v1/tokens", "{\"deep\":" + "[".repeat(100_000))
+        .isProblem(400, "32 levels");
   }
 
   @Test
   void unknownRoutesMethodsAndTypesGetProblemDocuments() {
     Answer.toAdmin(service, "GET /api/v1/nothing", null).isProblem(404, "no such route");
-    Answer.toAdmin(service, "GET /webjars/swagger-ui/index.html", null).isProblem(404, "no such route");
-    Answer wrongMethod = Answer.toAdmin(service, "PATCH /api/v1/tokens", "{}").isProblem(405, "GET or POST, not PATCH");
-    assertThat(wrongMethod.headers().getAllow()).containsExactlyInAnyOrder(HttpMethod.GET, HttpMethod.POST);
-    for (String type : List.of("application/x-www-form-urlencoded", "text/plain", "nonsense", "*/*", "application/json;charset=x")) {
-      Answer.toAdmin(service, "POST /api/v1/tokens", "{}", "Content-Type", type).isProblem(415, "application/json");
+    Answer.toAdmin(service, "GET /webjars/swagger-ui/index.html", null)
+        .isProblem(404, "no such route");
+    Answer wrongMethod =
+        Answer.toAdmin(service, "PATCH /api/v1/tokens", "{}")
+            .isProblem(405, "GET or POST, not PATCH");
+    assertThat(wrongMethod.headers().getAllow())
+        .containsExactlyInAnyOrder(HttpMethod.GET, HttpMethod.POST);
+    for (String type :
+        List.of(
+            "application/x-www-form-urlencoded",
+            "text/plain",
+            "nonsense",
+            "*/*",
+            "application/json;charset=x")) {
+      Answer.toAdmin(service, "POST /api/v1/tokens", "{}", "Content-Type", type)
+          .isProblem(415, "application/json");
     }
     for (String type : List.of("image/png", "nonsense")) {
       Answer.toAdmin(service, "GET /api/v1/me", null, "Accept", type).isProblem(406, "Accept");
@@ -69,7 +82,16 @@ class ProblemsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"GET /api/v1/clusters/a%00/accounts/b/leaders", "GET /api/v1/me?x=%00", "GET /api/v1/me?%00", "GET /api/v1//me", "GET /swagger-ui/../api/v1/tokens", "GET /api/v1/me;x", "BREW /api/v1/me"})
+  @ValueSource(
+      strings = {
+        "GET /api/v1/clusters/a%00/accounts/b/leaders",
+        "GET /api/v1/me?x=%00",
+        "GET /api/v1/me?%00",
+        "GET /api/v1//me",
+        "GET /swagger-ui/../api/v1/tokens",
+        "GET /api/v1/me;x",
+        "BREW /api/v1/me"
+      })
   void aMalformedRequestIsABadRequest(String request) {
     Answer.toAdmin(service, request, null).isProblem(400, "The ");
   }
@@ -79,16 +101,41 @@ class ProblemsTest {
   void oddNamesArriveWholeWhenEncodedInAPath(String name) {
     String path = "/api/v1/clusters/odd/accounts/" + UriUtils.encode(name, UTF_8) + "/leaders";
     Answer.toAdmin(service, "PUT " + path, "{\"leaders\":[\"u\"]}").is(200);
-    assertThat(service.bean(DatabaseClient.class).sql("select account from account_leader where cluster = 'odd'").mapValue(String.class).all().collectList().block()).contains(name);
+    assertThat(
+            service
+                .bean(DatabaseClient.class)
+                .sql("select account from account_leader where cluster = 'odd'")
+                .mapValue(String.class)
+                .all()
+                .collectList()
+                .block())
+        .contains(name);
   }
 
   @ParameterizedTest
-  @CsvSource({"/api/v1/tokens/19_[1-5],404", "/api/v1/tokens/a|b,404", "/api/v1/tokens/1?x={y},404", "/api/v1/tokens/19_[1-5%2],404", "/api/v1/tokens/1?x=%,404", "/api/v1/tokens/größe,404"})
+  @CsvSource({
+    "/api/v1/tokens/19_[1-5],404",
+    "/api/v1/tokens/a|b,404",
+    "/api/v1/tokens/1?x={y},404",
+    "/api/v1/tokens/19_[1-5%2],404",
+    "/api/v1/tokens/1?x=%,404",
+    "/api/v1/tokens/größe,404"
+  })
   void anUnencodedAddressStillReachesItsRoute(String target, int status) throws IOException {
     URI url = URI.create(service.url());
     try (Socket socket = new Socket(url.getHost(), url.getPort())) {
-      socket.getOutputStream().write(("DELETE " + target + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Bearer " + service.adminToken() + "\r\n\r\n").getBytes(UTF_8));
-      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8)).startsWith("HTTP/1.1 " + status).contains("application/problem+json", "no token with that id");
+      socket
+          .getOutputStream()
+          .write(
+              ("DELETE "
+                      + target
+                      + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nAuthorization: Bearer "
+                      + service.adminToken()
+                      + "\r\n\r\n")
+                  .getBytes(UTF_8));
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .startsWith("HTTP/1.1 " + status)
+          .contains("application/problem+json", "no token with that id");
     }
   }
 
@@ -98,8 +145,14 @@ class ProblemsTest {
       URI url = URI.create(small.url());
       try (Socket slow = new Socket(url.getHost(), url.getPort())) {
         // The interim answer comes once the route waits for the body, which is never sent.
-        slow.getOutputStream().write(("POST /api/v1/tokens HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 9\r\nExpect: 100-continue\r\nAuthorization: Bearer " + small.adminToken() + "\r\n\r\n").getBytes(UTF_8));
-        assertThat(new String(slow.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 100");
+        slow.getOutputStream()
+            .write(
+                ("POST /api/v1/tokens HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\nContent-Length: 9\r\nExpect: 100-continue\r\nAuthorization: Bearer "
+                        + small.adminToken()
+                        + "\r\n\r\n")
+                    .getBytes(UTF_8));
+        assertThat(new String(slow.getInputStream().readNBytes(12), UTF_8))
+            .isEqualTo("HTTP/1.1 100");
         Answer.toAdmin(small, "GET /api/v1/me", null).isProblem(429, "Too many requests");
         Answer.to(small, "GET /actuator/health", null, null).is(200);
       }
