@@ -36,7 +36,8 @@ final class ServeCommand implements Action {
   @Option(
       names = "--data-dir",
       paramLabel = "DIR",
-      description = "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
+      description =
+          "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
   private @Nullable String dataDir;
 
   @Override
@@ -88,6 +89,10 @@ final class ServeCommand implements Action {
         + ("  Admin token:    " + made.token() + "\n")
         + (made.password() == null
             ? ""
-            : "  Admin login:    " + made.login() + "\n  Admin password: " + made.password() + "\n");
+            : "  Admin login:    "
+                + made.login()
+                + "\n  Admin password: "
+                + made.password()
+                + "\n");
   }
 }

@@ -70,7 +70,11 @@ final class StatsCommand implements Action {
             () -> JobInput.read(files, reading, terminal), new RuleSource(options.rules), terminal);
     JobInput input = loaded.input();
     MonthlyStats months = new MonthlyStats(scope, reading.zone());
-    Batches.judge(input.table(), loaded.rules(), Format.TABLE, batch -> batch.verdicts().forEach(verdict -> take(verdict, months)));
+    Batches.judge(
+        input.table(),
+        loaded.rules(),
+        Format.TABLE,
+        batch -> batch.verdicts().forEach(verdict -> take(verdict, months)));
     input.finishReport();
     if (read == 0 && input.failed()) {
       throw new Refusal("No job could be read.");
@@ -107,20 +111,33 @@ final class StatsCommand implements Action {
       terminal.print(MonthlyStat.csvHeader(scope) + "\n");
     }
     for (MonthlyStat month : rows) {
-      terminal.print(SafeText.lines(format == Format.CSV ? month.row().csv() : month.row().json()) + "\n");
+      terminal.print(
+          SafeText.lines(format == Format.CSV ? month.row().csv() : month.row().json()) + "\n");
     }
   }
 
   private void sayWhatIsLeftOut(List<MonthlyStat> rows, Terminal terminal) {
-    long nameless = ended - rows.stream().mapToLong(row -> row.stat().get(Sum.JOBS).longValue()).sum();
+    long nameless =
+        ended - rows.stream().mapToLong(row -> row.stat().get(Sum.JOBS).longValue()).sum();
     if (undated > 0) {
-      terminal.say("warning: left out " + count(undated, "job") + " with no end time. Add End to sacct --format.");
+      terminal.say(
+          "warning: left out "
+              + count(undated, "job")
+              + " with no end time. Add End to sacct --format.");
     }
     if (nameless > 0) {
-      terminal.say("warning: left out " + count(nameless, "job") + " with no " + scope.word() + ". Use --by cluster to count every job.");
+      terminal.say(
+          "warning: left out "
+              + count(nameless, "job")
+              + " with no "
+              + scope.word()
+              + ". Use --by cluster to count every job.");
     }
     if (ended + undated == 0) {
-      terminal.say("The input holds no job" + (user == null ? "" : " of \"" + user + "\"") + " that ran and ended.");
+      terminal.say(
+          "The input holds no job"
+              + (user == null ? "" : " of \"" + user + "\"")
+              + " that ran and ended.");
     }
   }
 }

@@ -145,7 +145,8 @@ class LauncherTest {
       Path out = Files.createTempFile(dir, "out", "");
       Path err = Files.createTempFile(dir, "err", "");
       ProcessBuilder builder =
-          new ProcessBuilder(Stream.concat(Stream.of(link.toString()), Stream.of(arguments)).toList())
+          new ProcessBuilder(
+                  Stream.concat(Stream.of(link.toString()), Stream.of(arguments)).toList())
               .directory(dir.toFile())
               .redirectInput(in.toFile())
               .redirectOutput(out.toFile())

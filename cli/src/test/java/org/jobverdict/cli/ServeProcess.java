@@ -30,7 +30,8 @@ final class ServeProcess implements AutoCloseable {
   static final String TOKEN = "test-admin-token";
   static final Duration PATIENCE = Duration.ofMinutes(3);
   private static final Pattern READY = Pattern.compile("ready at (\\S+)\n");
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   private final Process process;
   private final Path out;
@@ -38,18 +39,33 @@ final class ServeProcess implements AutoCloseable {
   private final Set<ProcessHandle> children = ConcurrentHashMap.newKeySet();
 
   /** The prefix, such as setpriv, must replace itself with the JVM. */
-  ServeProcess(Path dir, List<String> prefix, List<Path> classPath, Map<String, String> variables, Object... flags) throws IOException {
+  ServeProcess(
+      Path dir,
+      List<String> prefix,
+      List<Path> classPath,
+      Map<String, String> variables,
+      Object... flags)
+      throws IOException {
     List<String> command = new ArrayList<>(prefix);
     command.addAll(
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx512m", "-cp",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xmx512m",
+            "-cp",
             classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-            Main.class.getName(), "serve", "--port=0"));
+            Main.class.getName(),
+            "serve",
+            "--port=0"));
     Arrays.stream(flags).map(String::valueOf).forEach(command::add);
     out = Files.createTempFile(dir, "out", "");
     err = Files.createTempFile(dir, "err", "");
-    ProcessBuilder builder = new ProcessBuilder(command).directory(dir.toFile()).redirectOutput(out.toFile()).redirectError(err.toFile());
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(dir.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
     builder.environment().keySet().retainAll(Set.of("PATH"));
     builder.environment().put("XDG_DATA_HOME", dir.toString());
     builder.environment().put("JOBVERDICT_ADMIN_TOKEN", TOKEN);
@@ -58,7 +74,8 @@ final class ServeProcess implements AutoCloseable {
   }
 
   /** Its data directory is dir/jobverdict, unless a flag names another. */
-  static ServeProcess start(Path dir, Map<String, String> variables, Object... flags) throws IOException {
+  static ServeProcess start(Path dir, Map<String, String> variables, Object... flags)
+      throws IOException {
     return new ServeProcess(dir, List.of(), classPath(), variables, flags);
   }
 
@@ -68,7 +85,14 @@ final class ServeProcess implements AutoCloseable {
     return Stream.concat(
             Stream.of(libraries.strip().split(File.pathSeparator)).map(Path::of),
             Stream.of(Server.class, Main.class, picocli.CommandLine.class)
-                .map(type -> Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()))))
+                .map(
+                    type ->
+                        Path.of(
+                            URI.create(
+                                type.getProtectionDomain()
+                                    .getCodeSource()
+                                    .getLocation()
+                                    .toString()))))
         .toList();
   }
 
@@ -98,7 +122,8 @@ final class ServeProcess implements AutoCloseable {
     return send("POST", path, body, TOKEN);
   }
 
-  HttpResponse<String> send(String method, String path, String body, String token) throws IOException, InterruptedException {
+  HttpResponse<String> send(String method, String path, String body, String token)
+      throws IOException, InterruptedException {
     return HTTP.send(
         HttpRequest.newBuilder(URI.create(url() + path))
             .timeout(PATIENCE)
@@ -116,7 +141,8 @@ final class ServeProcess implements AutoCloseable {
   }
 
   void signalDatabase(String signal) throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("sh", "-c", "kill -" + signal + " \"$@\"", "sh"));
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "kill -" + signal + " \"$@\"", "sh"));
     database().forEach(each -> command.add(Long.toString(each.pid())));
     new ProcessBuilder(command).start().waitFor();
   }

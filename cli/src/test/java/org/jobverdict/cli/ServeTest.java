@@ -41,7 +41,10 @@ class ServeTest {
   @TempDir Path dir;
 
   private static String jobs(int first, int count) {
-    return Run.HEADER + IntStream.range(first, first + count).mapToObj(id -> Run.row(id, "u" + id % 7, id % 100)).collect(Collectors.joining());
+    return Run.HEADER
+        + IntStream.range(first, first + count)
+            .mapToObj(id -> Run.row(id, "u" + id % 7, id % 100))
+            .collect(Collectors.joining());
   }
 
   private static JsonNode json(HttpResponse<String> answer, int status) {
@@ -52,7 +55,11 @@ class ServeTest {
   private static List<Integer> storedIds(ServeProcess service) throws Exception {
     HttpResponse<String> answer = service.get(JOBS);
     assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
-    return answer.body().lines().map(line -> Integer.valueOf(JsonMapper.shared().readTree(line).get("id").asString())).toList();
+    return answer
+        .body()
+        .lines()
+        .map(line -> Integer.valueOf(JsonMapper.shared().readTree(line).get("id").asString()))
+        .toList();
   }
 
   private static void eventually(org.awaitility.core.ThrowingRunnable check) {
@@ -63,7 +70,10 @@ class ServeTest {
     try (process) {
       assertThat(process.exitStatus()).as(process.err()).isEqualTo(2);
       assertThat(process.out()).isEmpty();
-      assertThat(process.err()).hasLineCount(1).contains(words).doesNotContain("hunter2", "Exception");
+      assertThat(process.err())
+          .hasLineCount(1)
+          .contains(words)
+          .doesNotContain("hunter2", "Exception");
     }
   }
 
@@ -82,15 +92,22 @@ class ServeTest {
               IntStream.range(from, from + BATCH).forEach(acknowledged::add);
             }
           };
-      List<Future<Void>> importers = Stream.generate(() -> clients.submit(client)).limit(3).toList();
+      List<Future<Void>> importers =
+          Stream.generate(() -> clients.submit(client)).limit(3).toList();
       eventually(() -> assertThat(acknowledged.size()).isGreaterThan(8 * BATCH));
       // They take turns, so the last is far from done when the first has begun.
       List<String> evaluations = new ArrayList<>();
       for (int i = 0; i < 4; i++) {
-        evaluations.add("/api/v1/evaluations/" + json(first.post("/api/v1/evaluations", ""), 202).get("id").asString());
+        evaluations.add(
+            "/api/v1/evaluations/"
+                + json(first.post("/api/v1/evaluations", ""), 202).get("id").asString());
       }
-      eventually(() -> assertThat(json(first.get(evaluations.get(0)), 200).get("done").asInt()).isPositive());
-      assertThat(json(first.get(evaluations.get(3)), 200).get("state").asString()).isEqualTo("running");
+      eventually(
+          () ->
+              assertThat(json(first.get(evaluations.get(0)), 200).get("done").asInt())
+                  .isPositive());
+      assertThat(json(first.get(evaluations.get(3)), 200).get("state").asString())
+          .isEqualTo("running");
       ProcessHandle orphan = first.database().get(0);
 
       first.kill();
@@ -101,11 +118,17 @@ class ServeTest {
       assertThat(ServeProcess.runs(orphan)).isTrue();
       try (ServeProcess second = ServeProcess.start(dir, Map.of())) {
         List<Integer> stored = storedIds(second);
-        assertThat(new HashSet<>(stored)).hasSameSizeAs(stored).matches(ids -> ids.containsAll(acknowledged));
+        assertThat(new HashSet<>(stored))
+            .hasSameSizeAs(stored)
+            .matches(ids -> ids.containsAll(acknowledged));
         assertThat(ServeProcess.runs(orphan)).isFalse();
         for (String evaluation : evaluations) {
-          eventually(() -> assertThat(json(second.get(evaluation), 200).get("state").asString()).isEqualTo("done"));
-          assertThat(json(second.get(evaluation), 200).get("done").asInt()).isBetween(8 * BATCH, stored.size());
+          eventually(
+              () ->
+                  assertThat(json(second.get(evaluation), 200).get("state").asString())
+                      .isEqualTo("done"));
+          assertThat(json(second.get(evaluation), 200).get("done").asInt())
+              .isBetween(8 * BATCH, stored.size());
         }
       }
     } finally {
@@ -127,7 +150,8 @@ class ServeTest {
       try {
         assertAway(service.post(IMPORTS, jobs(21, 10)));
         assertAway(service.get(JOBS));
-        assertThat(json(service.get("/actuator/health"), 503).get("status").asString()).isEqualTo("DOWN");
+        assertThat(json(service.get("/actuator/health"), 503).get("status").asString())
+            .isEqualTo("DOWN");
         assertThat(service.get("/actuator/prometheus").body()).contains("jobverdict_database_up 0");
       } finally {
         service.signalDatabase("CONT");
@@ -152,11 +176,17 @@ class ServeTest {
       ProcessHandle server = first.database().get(0);
       Path folder = dir.resolve("jobverdict/embedded-postgres");
       Map<String, String> external =
-          Map.of("JOBVERDICT_DATABASE_URL", "postgresql://jobverdict:%s@127.0.0.1:%s/postgres".formatted(
-              Files.readString(folder.resolve("password")).strip(), Files.readAllLines(folder.resolve("data/postmaster.pid")).get(3)));
+          Map.of(
+              "JOBVERDICT_DATABASE_URL",
+              "postgresql://jobverdict:%s@127.0.0.1:%s/postgres"
+                  .formatted(
+                      Files.readString(folder.resolve("password")).strip(),
+                      Files.readAllLines(folder.resolve("data/postmaster.pid")).get(3)));
 
       assertRefused(ServeProcess.start(dir, Map.of()), "Another jobverdict is using");
-      assertRefused(ServeProcess.start(dir, external, "--port", URI.create(first.url()).getPort()), "is in use");
+      assertRefused(
+          ServeProcess.start(dir, external, "--port", URI.create(first.url()).getPort()),
+          "is in use");
       try (ServeProcess second = ServeProcess.start(dir, external)) {
         json(second.post(IMPORTS, jobs(11, 10)), 200);
         assertThat(second.database()).isEmpty();
@@ -170,7 +200,9 @@ class ServeTest {
 
   @Test
   void aWrongUrlOrFlagGetsOneSentence() throws Exception {
-    assertRefused(ServeProcess.start(dir, Map.of("JOBVERDICT_DATABASE_URL", "postgresql://u:hunter2")), "must look like");
+    assertRefused(
+        ServeProcess.start(dir, Map.of("JOBVERDICT_DATABASE_URL", "postgresql://u:hunter2")),
+        "must look like");
     assertThat(Run.of("serve", "--port=65536").err()).contains("from 0 to 65535");
     assertThat(Run.of("serve", "--address=").err()).contains("cannot be empty");
   }
@@ -178,17 +210,26 @@ class ServeTest {
   @Test
   void anOrdinaryUserGetsCredentialsOnceAndACleanStop() throws Exception {
     boolean root = new com.sun.security.auth.module.UnixSystem().getUid() == 0;
-    assumeTrue(!root || Files.isExecutable(Path.of("/usr/bin/setpriv")) || "true".equals(System.getenv("CI")), "setpriv is not installed");
-    List<String> prefix = root ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups") : List.of();
-    List<Path> classPath = root ? readableByAll(ServeProcess.classPath()) : ServeProcess.classPath();
+    assumeTrue(
+        !root
+            || Files.isExecutable(Path.of("/usr/bin/setpriv"))
+            || "true".equals(System.getenv("CI")),
+        "setpriv is not installed");
+    List<String> prefix =
+        root ? List.of("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups") : List.of();
+    List<Path> classPath =
+        root ? readableByAll(ServeProcess.classPath()) : ServeProcess.classPath();
     Path locked = Files.createDirectory(dir.resolve("locked"));
     Files.setPosixFilePermissions(locked, PosixFilePermissions.fromString("r-xr-xr-x"));
     Files.setPosixFilePermissions(dir, PosixFilePermissions.fromString("rwxrwxrwx"));
     Map<String, String> noToken = Map.of("JOBVERDICT_ADMIN_TOKEN", "");
 
-    assertRefused(new ServeProcess(dir, prefix, classPath, noToken, "--data-dir", locked), "permission denied");
+    assertRefused(
+        new ServeProcess(dir, prefix, classPath, noToken, "--data-dir", locked),
+        "permission denied");
 
-    try (ServeProcess service = new ServeProcess(dir, prefix, classPath, noToken, "--data-dir", "my data")) {
+    try (ServeProcess service =
+        new ServeProcess(dir, prefix, classPath, noToken, "--data-dir", "my data")) {
       assertThat(service.url()).startsWith("http://127.0.0.1:");
       Matcher token = Pattern.compile("Admin token: +(\\S+)").matcher(service.out());
       assertThat(token.find()).isTrue();
@@ -199,8 +240,12 @@ class ServeTest {
 
       assertThat(database).isNotEmpty().noneMatch(ServeProcess::runs);
       assertThat(service.err()).isEmpty();
-      assertThat(dir.resolve("my data/embedded-postgres/postgres.log")).content().endsWith("database system is shut down\n");
-      assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(dir.resolve("my data")))).isEqualTo("rwx------");
+      assertThat(dir.resolve("my data/embedded-postgres/postgres.log"))
+          .content()
+          .endsWith("database system is shut down\n");
+      assertThat(
+              PosixFilePermissions.toString(Files.getPosixFilePermissions(dir.resolve("my data"))))
+          .isEqualTo("rwx------");
     }
   }
 
@@ -211,7 +256,9 @@ class ServeTest {
       Path copy = dir.resolve(copies.size() + "-" + entry.getFileName());
       try (Stream<Path> files = Files.walk(entry)) {
         for (Path file : files.toList()) {
-          Files.setPosixFilePermissions(Files.copy(file, copy.resolve(entry.relativize(file))), PosixFilePermissions.fromString("rwxr-xr-x"));
+          Files.setPosixFilePermissions(
+              Files.copy(file, copy.resolve(entry.relativize(file))),
+              PosixFilePermissions.fromString("rwxr-xr-x"));
         }
       }
       copies.add(copy);

@@ -7,7 +7,8 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class StatsTest {
-  private static final String HEADER = "JobID|User|Account|State|End|Elapsed|NCPUS|AllocTRES|TotalCPU\n";
+  private static final String HEADER =
+      "JobID|User|Account|State|End|Elapsed|NCPUS|AllocTRES|TotalCPU\n";
   private static final String JOBS =
       HEADER
           + """
@@ -22,7 +23,9 @@ class StatsTest {
   }
 
   private static List<String> rows(String flags, String name) {
-    return stats(JOBS, "--format json " + flags).verdicts().stream().map(row -> summary(row, name)).toList();
+    return stats(JOBS, "--format json " + flags).verdicts().stream()
+        .map(row -> summary(row, name))
+        .toList();
   }
 
   private static String summary(JsonNode row, String name) {
@@ -32,14 +35,17 @@ class StatsTest {
   @Test
   void eachUserHasARowForEachMonthInTheZone() {
     assertThat(rows("--timezone UTC", "user")).containsExactly("al 2026-03 1", "bo 2026-03 2");
-    assertThat(rows("--timezone Europe/Berlin", "user")).containsExactly("al 2026-03 1", "bo 2026-03 1", "bo 2026-04 1");
+    assertThat(rows("--timezone Europe/Berlin", "user"))
+        .containsExactly("al 2026-03 1", "bo 2026-03 1", "bo 2026-04 1");
   }
 
   @Test
   void rowsCanBeByAccountOrClusterAndOfOneUser() {
     assertThat(rows("--timezone UTC --by account", "account")).containsExactly("physics 2026-03 3");
-    assertThat(rows("--timezone UTC --by cluster --cluster c1", "cluster")).containsExactly("c1 2026-03 3");
-    assertThat(rows("--timezone UTC --by account --user al", "account")).containsExactly("physics 2026-03 1");
+    assertThat(rows("--timezone UTC --by cluster --cluster c1", "cluster"))
+        .containsExactly("c1 2026-03 3");
+    assertThat(rows("--timezone UTC --by account --user al", "account"))
+        .containsExactly("physics 2026-03 1");
   }
 
   @Test
@@ -48,7 +54,8 @@ class StatsTest {
 
     assertThat(run.status()).isZero();
     assertThat(run.err()).isEmpty();
-    assertThat(run.words()).contains("al 2026-03 1 0 0 300 0 100 %", "bo 2026-03 2 1 0 200 75 50 %");
+    assertThat(run.words())
+        .contains("al 2026-03 1 0 0 300 0 100 %", "bo 2026-03 2 1 0 200 75 50 %");
   }
 
   @Test
@@ -56,14 +63,17 @@ class StatsTest {
     List<String> lines = stats(JOBS, "--timezone UTC --format csv").out().lines().toList();
 
     assertThat(lines).hasSize(3);
-    assertThat(lines.get(0)).isEqualTo(String.join(",", stats(JOBS, "--format json").verdicts().get(0).propertyNames()));
+    assertThat(lines.get(0))
+        .isEqualTo(
+            String.join(",", stats(JOBS, "--format json").verdicts().get(0).propertyNames()));
     assertThat(lines.get(2)).startsWith("default,bo,2026-03,2,2,1,1,").endsWith(",75,0,50,50,50,,");
   }
 
   @Test
   void aNameCannotSteerTheTerminal() {
     for (String format : List.of("table", "json", "csv")) {
-      assertThat(stats(JOBS.replace("|al|", "|a\u202el|"), "--format " + format).out()).contains("a\\u202el");
+      assertThat(stats(JOBS.replace("|al|", "|a\u202el|"), "--format " + format).out())
+          .contains("a\\u202el");
     }
   }
 
@@ -80,7 +90,10 @@ class StatsTest {
 
   @Test
   void theExitStatusIsThatOfEvaluate() {
-    Run partly = stats(JOBS + "5|al|physics|COMPLETED|soon|10:00:00|1|cpu=1|01:00:00\n", "--timezone UTC --format json");
+    Run partly =
+        stats(
+            JOBS + "5|al|physics|COMPLETED|soon|10:00:00|1|cpu=1|01:00:00\n",
+            "--timezone UTC --format json");
 
     assertThat(partly.status()).isEqualTo(1);
     assertThat(partly.verdicts()).hasSize(2);

@@ -36,7 +36,17 @@ public final class StatsPage {
     Table table =
         new Table()
             .text(scope.word())
-            .numbers("month", "jobs", "inefficient", "unknown", "core-h", "wasted", "good", "GPU-h", "wasted", "good");
+            .numbers(
+                "month",
+                "jobs",
+                "inefficient",
+                "unknown",
+                "core-h",
+                "wasted",
+                "good",
+                "GPU-h",
+                "wasted",
+                "good");
     for (MonthlyStat row : rows) {
       UserStat stat = row.stat();
       boolean gpus = stat.get(Sum.GPUS).signum() > 0;

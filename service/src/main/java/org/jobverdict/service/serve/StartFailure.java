@@ -30,7 +30,7 @@ public final class StartFailure extends RuntimeException {
         return "The service cannot listen (" + root + "); check --address and --port.";
       }
       if (cause instanceof BindException setting) {
-        return "The setting " + setting.getName() + " is wrong: " + root + ".";
+        return "A setting is wrong (" + setting.getName() + "): " + root + ".";
       }
     }
     return "The service cannot start: " + root + ".";
