@@ -7,12 +7,14 @@ import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.concurrent.TimeUnit;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.ReactiveHealthIndicator;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 import reactor.core.publisher.Sinks;
@@ -30,10 +32,11 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
   private final Thread thread = new Thread(this::watch, "database-watch");
   private @Nullable Connection connection;
 
-  /** Holds an error for as long as the database is away, and is then replaced. */
+  /** Is complete for as long as the database is away, and is then replaced. */
   private volatile Sinks.Empty<Void> outage = Sinks.empty();
 
   private volatile boolean up = true;
+  private long nextTelling = System.nanoTime();
 
   DatabaseWatch(Database database, MeterRegistry meters) {
     source = database.address().jdbc(PATIENCE_SECONDS);
@@ -46,7 +49,20 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
 
   /** Fails the work with an outage, and cancels it, as soon as the database is known to be away. */
   public <T> Mono<T> guard(Mono<T> work) {
-    return Mono.defer(() -> Mono.firstWithSignal(outage.asMono().then(Mono.<T>empty()), work));
+    Mono<T> away = Mono.error(() -> new R2dbcTransientResourceException("The database is away"));
+    return Mono.defer(
+        () ->
+            Mono.firstWithSignal(
+                outage.asMono().then(away), work.doOnError(Outages::isOutage, this::tell)));
+  }
+
+  /** A database with a full disk, say, still answers the watch, so its refusals are logged too. */
+  private synchronized void tell(Throwable failure) {
+    if (up && System.nanoTime() - nextTelling >= 0) {
+      nextTelling = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+      LOG.warn(
+          "A request got 503: {}", NestedExceptionUtils.getMostSpecificCause(failure).toString());
+    }
   }
 
   @Override
@@ -87,7 +103,7 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
       } else if (up && !thread.isInterrupted()) {
         up = false;
         LOG.warn("The database is away, so requests get 503: {}", e.getMessage());
-        outage.tryEmitError(new R2dbcTransientResourceException("The database is away"));
+        outage.tryEmitEmpty();
       }
     }
   }
