@@ -4,22 +4,25 @@ cases:
     job: {tasks: 1}
     matches: true
     advice: >-
-      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Check that
-      every core has a task or thread to run, and look for waits on files or the network. If the
+      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Look for
+      waits on files or the network and, with several cores, check that each has a task or thread
+      to run. If the
       job has one task, or srun starts its tasks, set its memory with --mem and try: #SBATCH
       --cpus-per-task=5
   - name: tasks of one core get no line to paste
     job: {tasks: 16}
     matches: true
     advice: >-
-      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Check that
-      every core has a task or thread to run, and look for waits on files or the network.
+      CPU use was 25 % of 16 cores, and at least one core was idle most of the time. Look for
+      waits on files or the network and, with several cores, check that each has a task or thread
+      to run.
   - name: a one-core job is not told to ask for fewer
     job: {cores: 1}
     matches: true
     advice: >-
-      CPU use was 25 % of 1 core, and at least one core was idle most of the time. Check that
-      every core has a task or thread to run, and look for waits on files or the network.
+      CPU use was 25 % of 1 core, and at least one core was idle most of the time. Look for
+      waits on files or the network and, with several cores, check that each has a task or thread
+      to run.
   - name: an idle core among busy ones
     job: {metrics: {cpu: 79.9, cpu-core: 0}}
     matches: true

@@ -36,6 +36,17 @@ class EvaluateInputTest {
   }
 
   @Test
+  void dumpThatAFolderLosesIsAnError() throws IOException {
+    write("a.psv", HEADER + row(1, "u1", 90));
+    write("headerless.psv", row(2, "u1", 90));
+
+    Run run = Run.of("evaluate", "--format=json", dir);
+
+    assertThat(run.ids()).containsExactly("1");
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
   void folderWithNothingReadableIsRefused() throws IOException {
     write("README", "Nightly dumps.\n");
 

@@ -101,7 +101,11 @@ public final class JobInput {
       try {
         readFile(file);
       } catch (UnreadableInputException e) {
-        problems.warning(file.toString(), e.getMessage() + " Skipped.");
+        if (e.aboutJobs()) {
+          problems.error(file.toString(), String.valueOf(e.getMessage()));
+        } else {
+          problems.warning(file.toString(), e.getMessage() + " Skipped.");
+        }
       } catch (IOException e) {
         failed(file, e);
       }

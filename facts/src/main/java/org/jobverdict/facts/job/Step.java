@@ -34,6 +34,8 @@ public record Step(
   public static final String EXTERN = "extern";
   public static final String INTERACTIVE = "interactive";
 
+private static final double SAMPLING_SECONDS = 60;
+
   /** Holds whatever joins the job from outside, such as an SSH session. */
   boolean extern() {
     return name.equals(EXTERN);
@@ -57,7 +59,12 @@ public record Step(
   }
 
   double bestCpuSeconds() {
-    return lostItsCpuTime() ? polledCpuSeconds : cpuSeconds;
+    return lostItsCpuTime() || undercounted() ? polledCpuSeconds : cpuSeconds;
+  }
+
+  /** The children of a killed script are polled, but never added up. Samples differ by seconds. */
+  boolean undercounted() {
+    return polledCpuSeconds > 2 * cpuSeconds + SAMPLING_SECONDS;
   }
 
   double durationSeconds() {

@@ -90,7 +90,7 @@ public final class StepFold {
       }
       cutShort |= step.unfinished() && !step.extern() && Double.isNaN(own);
       listed += orZero(step.cpuSeconds());
-      polled += step.lostItsCpuTime() ? orZero(step.polledCpuSeconds()) : 0;
+      polled += orZero(step.bestCpuSeconds() - step.cpuSeconds());
     }
     boolean brief = silent.isEmpty() || Overlap.seconds(silent) < elapsed / 2;
     if (cutShort || !brief) {
