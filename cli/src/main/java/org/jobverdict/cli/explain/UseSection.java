@@ -92,7 +92,11 @@ final class UseSection {
   private void share(String label, String name, String allocation) {
     Metric metric = facts.shown(name);
     if (metric == null) {
-      page.paragraph(lead(label), allocation.startsWith("its ") ? "not measured" : "use of " + allocation + " was not measured");
+      page.paragraph(
+          lead(label),
+          allocation.startsWith("its ")
+              ? "not measured"
+              : "use of " + allocation + " was not measured");
       return;
     }
     String doubt = facts.metric(name) == null ? ", but this covers only a part of the job" : "";

@@ -34,7 +34,7 @@ public record Step(
   public static final String EXTERN = "extern";
   public static final String INTERACTIVE = "interactive";
 
-private static final double SAMPLING_SECONDS = 60;
+  private static final double SAMPLING_SECONDS = 60;
 
   /** Holds whatever joins the job from outside, such as an SSH session. */
   boolean extern() {

@@ -30,7 +30,12 @@ record Header(Layout layout, Splitter splitter, int padding, boolean quoted, boo
   /** The header that a line is, if it names a job id column; else null. */
   static @Nullable Header of(String text, @Nullable String delimiter) {
     Header header = text.toLowerCase(Locale.ROOT).contains("job") ? best(text, delimiter) : null;
-    return header != null && header.layout.hasId() ? header : null;
+    if (header == null || !header.layout.hasId()) {
+      return null;
+    }
+    // One name among other words is more likely prose or code, unless sacct's own mark parts them.
+    boolean lone = header.layout.known() == 1 && header.layout.size() > 1;
+    return lone && !List.of("|", ",", ";", "\t").contains(header.splitter.delimiter()) && delimiter == null ? null : header;
   }
 
   /** Whether the line is a header of sacct's in all but the job id. */

@@ -1,6 +1,7 @@
 package org.jobverdict.facts.sacct;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,9 @@ final class Layout {
   private final List<Kind> kinds = new ArrayList<>();
   private final Map<Column, Integer> positions = new EnumMap<>(Column.class);
 
+  /** The same as the map, for the dozens of look-ups that each row takes. */
+  private final int[] byOrdinal;
+
   Layout(List<String> names) {
     for (String name : names) {
       Column column = Column.named(name);
@@ -25,6 +29,7 @@ final class Layout {
       columns.add(used ? column : null);
       kinds.add(column == null ? Kind.ofUnusedColumn(Column.key(name)) : column.kind());
     }
+    byOrdinal = Arrays.stream(Column.values()).mapToInt(each -> positions.getOrDefault(each, -1)).toArray();
   }
 
   int size() {
@@ -37,12 +42,13 @@ final class Layout {
   }
 
   boolean has(Column column) {
-    return positions.containsKey(column);
+    return position(column) >= 0;
   }
 
   /** Where the column stands, or -1. */
+  @SuppressWarnings("EnumOrdinal") // The index never leaves this class.
   int position(Column column) {
-    return positions.getOrDefault(column, -1);
+    return byOrdinal[column.ordinal()];
   }
 
   /** The column at a position; null if it is not used. */

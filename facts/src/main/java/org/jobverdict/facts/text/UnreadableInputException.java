@@ -23,6 +23,7 @@ public final class UnreadableInputException extends Exception {
   public static UnreadableInputException found(String what) {
     return new UnreadableInputException(
         what
-            + "; expected the output of sacct with a JobID column, sacct --json, or JSON Lines of jobs.", false);
+            + "; expected the output of sacct with a JobID column, sacct --json, or JSON Lines of jobs.",
+        false);
   }
 }

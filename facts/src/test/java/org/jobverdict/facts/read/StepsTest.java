@@ -138,8 +138,15 @@ class StepsTest {
   void polledTimeFarAboveAStepsTotalShowsThatItWasBusy() throws Exception {
     String job = job("TIMEOUT", "cpu=2", "00:30.000");
 
-    assertThat(facts(job, step("batch", "CANCELLED", "00:30.000", "cpu=01:00:00")).metric("cpu").avg()).isEqualTo(50);
-    assertThat(facts(job, step("batch", "CANCELLED", "00:30.000", "cpu=00:00:36")).record().usage().cpuSeconds()).isEqualTo(30);
+    assertThat(
+            facts(job, step("batch", "CANCELLED", "00:30.000", "cpu=01:00:00")).metric("cpu").avg())
+        .isEqualTo(50);
+    assertThat(
+            facts(job, step("batch", "CANCELLED", "00:30.000", "cpu=00:00:36"))
+                .record()
+                .usage()
+                .cpuSeconds())
+        .isEqualTo(30);
   }
 
   @Test
