@@ -34,6 +34,8 @@ public record Step(
   public static final String EXTERN = "extern";
   public static final String INTERACTIVE = "interactive";
 
+  private static final double SAMPLING_SECONDS = 60;
+
   /** Holds whatever joins the job from outside, such as an SSH session. */
   boolean extern() {
     return name.equals(EXTERN);
@@ -48,13 +50,21 @@ public record Step(
     return state != null && !state.finished();
   }
 
-  /** Slurm adds up CPU time when tasks exit, so a killed step may be left with exactly zero. */
+  /**
+   * Slurm adds up CPU time when tasks exit, so a killed step may be left with exactly zero. A
+   * script that completed is believed, since a spreadsheet rounds its milliseconds away.
+   */
   boolean lostItsCpuTime() {
-    return cpuSeconds == 0 && state != JobState.COMPLETED && !extern();
+    return cpuSeconds == 0 && (state != JobState.COMPLETED || launched()) && !extern();
   }
 
   double bestCpuSeconds() {
-    return lostItsCpuTime() ? polledCpuSeconds : cpuSeconds;
+    return lostItsCpuTime() || undercounted() ? polledCpuSeconds : cpuSeconds;
+  }
+
+  /** The children of a killed script are polled, but never added up. Samples differ by seconds. */
+  boolean undercounted() {
+    return polledCpuSeconds > 2 * cpuSeconds + SAMPLING_SECONDS;
   }
 
   double durationSeconds() {
