@@ -1,5 +1,6 @@
 package org.jobverdict.service.access;
 
+import org.jobverdict.service.audit.AuditLog;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -39,8 +40,10 @@ class CredentialRoutes {
 
   private final Tokens tokens;
   private final Logins logins;
+private final AuditLog audit;
 
-  CredentialRoutes(Tokens tokens, Logins logins) {
+  CredentialRoutes(Tokens tokens, Logins logins, AuditLog audit) {
+this.audit = audit;
     this.tokens = tokens;
     this.logins = logins;
   }
@@ -55,8 +58,9 @@ class CredentialRoutes {
   @PostMapping("/tokens")
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Creates a token, which is shown this once")
-  Mono<Tokens.NewToken> createToken(@RequestBody TokenRequest body) {
-    return tokens.create(Grant.of(body.name(), body.role(), body.user()));
+  Mono<Tokens.NewToken> createToken(@RequestBody TokenRequest body, Caller caller) {
+    Grant grant = Grant.of(body.name(), body.role(), body.user());
+return audit.recording(caller.name(), tokens.create(grant), token -> granted("tokens.create", token.id(), grant));
   }
 
   @GetMapping("/tokens")
@@ -68,16 +72,16 @@ class CredentialRoutes {
   @DeleteMapping("/tokens/{id}")
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Revokes a token")
-  Mono<Void> revokeToken(@PathVariable String id) {
-    return found(tokens.revoke(id), "token with that id");
+  Mono<Void> revokeToken(@PathVariable String id, Caller caller) {
+    return change(caller, "tokens.revoke", id, tokens.revoke(id), "token with that id");
   }
 
   @PostMapping("/logins")
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Creates a login with a password, for HTTP Basic")
-  Mono<Logins.Login> createLogin(@RequestBody LoginRequest body) {
-    return logins
-        .create(Grant.of(body.name(), body.role(), body.user()), body.password())
+  Mono<Logins.Login> createLogin(@RequestBody LoginRequest body, Caller caller) {
+    Grant grant = Grant.of(body.name(), body.role(), body.user());
+return audit.recording(caller.name(), logins.create(grant, body.password()), login -> granted("logins.create", login.name(), grant))
         .switchIfEmpty(Mono.error(() -> Refusal.conflict("A login of that name exists already.")));
   }
 
@@ -90,8 +94,8 @@ class CredentialRoutes {
   @PutMapping("/logins/{name}/password")
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Gives any login a new password")
-  Mono<Void> setPassword(@PathVariable String name, @RequestBody NewPassword body) {
-    return found(logins.setPassword(name, body.password()), "login of that name");
+  Mono<Void> setPassword(@PathVariable String name, @RequestBody NewPassword body, Caller caller) {
+    return change(caller, "logins.password", name, logins.setPassword(name, body.password()), "login of that name");
   }
 
   @PutMapping("/me/password")
@@ -103,18 +107,23 @@ class CredentialRoutes {
     if (caller.proof() != Caller.Proof.PASSWORD) {
       throw Refusal.conflict("A token has no password; send the login's name and old password.");
     }
-    return setPassword(caller.name(), body);
+    return setPassword(caller.name(), body, caller);
   }
 
   @DeleteMapping("/logins/{name}")
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Deletes a login")
-  Mono<Void> deleteLogin(@PathVariable String name) {
-    return found(logins.delete(name), "login of that name");
+  Mono<Void> deleteLogin(@PathVariable String name, Caller caller) {
+    return change(caller, "logins.delete", name, logins.delete(name), "login of that name");
   }
 
-  private static Mono<Void> found(Mono<Boolean> change, String what) {
-    return change.flatMap(
-        found -> found ? Mono.empty() : Mono.error(Refusal.notFound("There is no " + what + ".")));
+  private Mono<Void> change(Caller caller, String action, String subject, Mono<Boolean> work, String what) {
+    return audit.recording(caller.name(), work.filter(found -> found), found -> new AuditLog.Change(action, subject, ""))
+        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no " + what + ".")))
+        .then();
+  }
+
+  private static AuditLog.Change granted(String action, String subject, Grant grant) {
+    return new AuditLog.Change(action, subject, grant.name() + " as " + grant.role().word() + (grant.user() == null ? "" : " " + grant.user()));
   }
 }

@@ -1,5 +1,6 @@
 package org.jobverdict.service.access;
 
+import org.jobverdict.service.audit.AuditLog;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -21,8 +22,10 @@ class LeaderRoutes {
   record AccountLeaders(@Nullable List<String> leaders) {}
 
   private final Leaders leaders;
+private final AuditLog audit;
 
-  LeaderRoutes(Leaders leaders) {
+  LeaderRoutes(Leaders leaders, AuditLog audit) {
+this.audit = audit;
     this.leaders = leaders;
   }
 
@@ -37,15 +40,14 @@ class LeaderRoutes {
   Mono<AccountLeaders> setLeaders(
       @PathVariable String cluster,
       @PathVariable String account,
-      @RequestBody AccountLeaders body) {
+      @RequestBody AccountLeaders body, Caller caller) {
     if (body.leaders() == null) {
       throw Refusal.badRequest("\"leaders\" must be a list of user names.");
     }
-    return leaders
-        .replace(
+    Mono<List<String>> change = leaders.replace(
             Grant.name("cluster", cluster),
             Grant.name("account", account),
-            body.leaders().stream().map(user -> Grant.name("leaders", user)).toList())
-        .map(AccountLeaders::new);
+            body.leaders().stream().map(user -> Grant.name("leaders", user)).toList());
+return audit.recording(caller.name(), change, names -> new AuditLog.Change("leaders.set", cluster + "/" + account, String.join(", ", names))).map(AccountLeaders::new);
   }
 }

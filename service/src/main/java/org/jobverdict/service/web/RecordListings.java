@@ -4,7 +4,8 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.commons.csv.CSVFormat;
-import org.jobverdict.rules.verdict.VerdictCsv;
+import org.jobverdict.rules.verdict.Csv;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -20,14 +21,13 @@ public final class RecordListings {
         String.join(",", names),
         item -> {
           JsonNode fields = json.valueToTree(item);
-          return CSVFormat.RFC4180.format(
-              names.stream().map(name -> cell(fields.path(name))).toArray());
+          return Csv.line(names.stream().<@Nullable Object>map(name -> cell(fields.path(name))).toList());
         });
   }
 
   private static String cell(JsonNode value) {
     if (value.isString()) {
-      return VerdictCsv.cell(value.asString());
+      return value.asString();
     }
     return value.isNull() || value.isMissingNode() ? "" : value.toString();
   }

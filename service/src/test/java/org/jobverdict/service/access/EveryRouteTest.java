@@ -12,6 +12,7 @@ import org.jobverdict.service.Answer;
 import org.jobverdict.service.TestService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Calls every route as every role. A new route fails this test until the table says who may. */
 class EveryRouteTest {
@@ -44,6 +45,22 @@ class EveryRouteTest {
       GET    /evaluations                                           support portal
       GET    /evaluations/{id}                                      support portal
       POST   /evaluations/{id}/stop
+      GET    /rule-sets
+      POST   /rule-sets
+      GET    /rule-sets/{version}
+      GET    /rule-sets/{version}/diff
+      GET    /rule-sets/{version}/tests
+      POST   /rule-sets/{version}/publish
+      POST   /rule-sets/{version}/rebase
+      POST   /rule-sets/{version}/try
+      POST   /rule-sets/{version}/backtest
+      GET    /rule-usage
+      GET    /audit
+      POST   /clusters/{cluster}/jobs/{id}/disputes                 support user
+      GET    /clusters/{cluster}/disputes                           support portal user
+      GET    /clusters/{cluster}/disputes/{id}                      support portal user
+      POST   /clusters/{cluster}/disputes/{id}/accept               support
+      POST   /clusters/{cluster}/disputes/{id}/reject               support
       GET    /clusters/{cluster}/users/{user}/stats                 support portal user
       GET    /clusters/{cluster}/users/{user}/stats/{month}         support portal user
       GET    /clusters/{cluster}/users/{user}/stats/total           support portal user
@@ -99,7 +116,7 @@ class EveryRouteTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.MethodSource("routes")
+  @MethodSource("routes")
   void aRouteAdmitsItsRolesAndNoOthers(String route) {
     assertThat(table()).containsKey(route);
     // The unknown parameter and the broken body keep an admitted request from changing anything.

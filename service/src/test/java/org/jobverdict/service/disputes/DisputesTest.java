@@ -1,5 +1,6 @@
 package org.jobverdict.service.disputes;
 
+import java.net.http.HttpRequest.BodyPublishers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.jobverdict.service.Api;
@@ -61,7 +62,7 @@ class DisputesTest {
         .anyMatch(line -> line.startsWith("no-cpu-use,") && line.endsWith(",2,2,1,1"))
         .anyMatch(line -> line.startsWith("accepted-dispute,") && line.endsWith(",1,0,0,0"));
 
-    admin.post(dispute + "/reject", "").is(200);
+    admin.send("POST", dispute + "/reject", BodyPublishers.noBody()).is(200);
     assertThat(owner.get(cluster + "/jobs/1").json().get("outcome").asString())
         .isEqualTo("inefficient");
   }
