@@ -9,9 +9,12 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.ZoneId;
 import java.util.List;
 import org.jobverdict.service.access.Allow;
+import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
+import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -31,6 +34,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Clusters")
 class ClusterRoutes {
   private final Clusters clusters;
+  private final AuditLog audit;
   private final List<ZoneListener> listeners;
   private final Listing<ClusterSettings> listing;
 
@@ -41,12 +45,11 @@ class ClusterRoutes {
     }
   }
 
-  ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, JsonMapper json) {
+  ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, AuditLog audit, JsonMapper json) {
+    this.audit = audit;
     this.clusters = clusters;
     this.listeners = listeners;
-    this.listing =
-        new Listing<>(
-            json::writeValueAsString, "name,timezone", each -> each.name() + "," + each.timezone());
+    this.listing = RecordListings.of(json, ClusterSettings.class);
   }
 
   @GetMapping
@@ -71,7 +74,8 @@ class ClusterRoutes {
 
   @PutMapping("/{cluster}")
   @Operation(summary = "Creates a cluster, or changes its settings")
-  Mono<ClusterSettings> put(@PathVariable String cluster, @RequestBody ClusterSettings settings) {
+  Mono<ClusterSettings> put(
+      @PathVariable String cluster, @RequestBody ClusterSettings settings, Caller caller) {
     if (settings.name() != null && !settings.name().equals(cluster)) {
       throw Refusal.unprocessable("name: a cluster cannot be renamed.");
     }
@@ -79,10 +83,15 @@ class ClusterRoutes {
       throw Refusal.unprocessable("timezone is missing; give a zone such as Europe/Berlin.");
     }
     ZoneId zone = Clusters.zone(settings.timezone());
-    return clusters
-        .createdAndLocked(
+    Mono<Cluster> change =
+        clusters.createdAndLocked(
             cluster,
-            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)))
+            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)));
+    return audit
+        .recording(
+            caller.name(),
+            change,
+            after -> new AuditLog.Change("clusters.set", cluster, "timezone " + zone))
         .map(ClusterSettings::of);
   }
 
