@@ -50,7 +50,7 @@ record RuleSource(@Nullable Path folder) {
     return new Refusal(invalid.errors().stream().map(this::describe).toList());
   }
 
-  private String describe(RuleError error) {
+  String describe(RuleError error) {
     String place = place(error.file(), error.line());
     return place.isEmpty() ? error.message() : place + ": " + error.message();
   }

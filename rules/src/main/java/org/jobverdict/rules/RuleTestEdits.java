@@ -46,7 +46,7 @@ public final class RuleTestEdits {
       @Nullable Boolean matches,
       String name) {
     TestJob job = new TestJob(record, circumstances);
-    Rule rule = rule(ruleName == null ? concluding(job) : ruleName);
+    Rule rule = rule(inForce(job, ruleName));
     Judge judge = rules.judgeWith(rule);
     Map<String, @Nullable Object> body = new LinkedHashMap<>();
     body.put("name", name);
@@ -100,20 +100,23 @@ public final class RuleTestEdits {
     return RuleFiles.of(after);
   }
 
-  /** The name of the rule, which is an override's if one stood in. */
-  private String concluding(TestJob job) {
+  /** Where an override stands in for the job, a case of the original would test nothing. */
+  private String inForce(TestJob job, @Nullable String named) {
     Explanation explanation = job.explain(rules.judgeWith(null));
-    Verdict verdict = explanation.verdict();
+    String id = named == null ? conclusion(explanation.verdict()) : named;
     return explanation.rules().stream()
-        .filter(each -> verdict.conclusion() != null && each.id().equals(verdict.conclusion().id()))
+        .filter(each -> each.id().equals(id))
         .map(Explanation.RuleResult::name)
         .findAny()
-        .orElseThrow(
-            () ->
-                new Refused(
-                    "The job is "
-                        + verdict.outcome().word()
-                        + ", so it has no main conclusion. Name the rule to test."));
+        .orElse(id);
+  }
+
+  private static String conclusion(Verdict verdict) {
+    if (verdict.conclusion() == null) {
+      throw new Refused(
+          "The job is " + verdict.outcome().word() + ", so it has no main conclusion. Name the rule to test.");
+    }
+    return verdict.conclusion().id();
   }
 
   private Rule rule(String name) {

@@ -125,6 +125,14 @@ class RuleTestEditsTest {
   }
 
   @Test
+  void anOverrideThatStandsInGetsTheCase() {
+    String local = Fixtures.problem("local", "@overrides('idle')", "Job(cores == 2)");
+
+    assertThat(edits(LOW + local, Map.of()).add(job("cores: 2"), Circumstances.NONE, "idle", false, "it").tests())
+        .containsOnlyKeys("site/local.test.yaml");
+  }
+
+  @Test
   void whatCannotBeAddedIsExplained() {
     RuleTestEdits edits = edits(LOW, Map.of("low.test.yaml", "\ncasse: []"));
     JobRecord busy = job("metrics: {cpu: 99}");

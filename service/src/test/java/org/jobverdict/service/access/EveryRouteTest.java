@@ -50,6 +50,8 @@ class EveryRouteTest {
       GET    /rule-sets/{version}
       GET    /rule-sets/{version}/diff
       GET    /rule-sets/{version}/tests
+      POST   /rule-sets/{version}/tests
+      POST   /rule-sets/{version}/tests/accept
       POST   /rule-sets/{version}/publish
       POST   /rule-sets/{version}/rebase
       POST   /rule-sets/{version}/try

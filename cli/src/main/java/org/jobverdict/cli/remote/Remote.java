@@ -1,0 +1,143 @@
+package org.jobverdict.cli.remote;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jobverdict.cli.terminal.Refusal;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+
+/** A service's API. Redirects are not followed, so the token goes only where it was sent. */
+public final class Remote {
+  private static final Duration CONNECTING = Duration.ofSeconds(10);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final int MAX_ANSWER_BYTES = 64 << 20;
+
+  private final String url;
+  private final String token;
+  private final Duration patience;
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .followRedirects(HttpClient.Redirect.NEVER)
+          .connectTimeout(CONNECTING)
+          .build();
+
+  /**
+   * What the service said.
+   *
+   * @param body missing unless it was JSON
+   */
+  public record Answer(int status, JsonNode body) {}
+
+  Remote(String url, String token, Duration patience) {
+    this.url = url;
+    this.token = token;
+    this.patience = patience;
+  }
+
+  /** The address comes from the flag, or else from the environment, as the token does. */
+  public static Remote at(@Nullable String flag, Map<String, String> variables) {
+    String url = Objects.requireNonNullElse(flag, variables.getOrDefault("JOBVERDICT_URL", ""));
+    if (!plainAddress(url)) {
+      throw new Refusal(
+          "Give the service's address with --url or JOBVERDICT_URL, as in http://localhost:8080,"
+              + " with no password or query in it.");
+    }
+    String token = variables.getOrDefault("JOBVERDICT_TOKEN", "").strip();
+    if (!token.matches("[!-~]+")) {
+      throw new Refusal("Set JOBVERDICT_TOKEN to a token of the service.");
+    }
+    return new Remote(url.replaceFirst("/+$", ""), token, PATIENCE);
+  }
+
+  /** The path is that below /api/v1. */
+  public Answer get(String path) {
+    return send(request(path).build());
+  }
+
+  public Answer post(String path, Object body) {
+    byte[] json = JsonMapper.shared().writeValueAsBytes(body);
+    return send(
+        request(path)
+            .header("Content-Type", "application/json")
+            .POST(HttpRequest.BodyPublishers.ofByteArray(json))
+            .build());
+  }
+
+  /** For an answer that the caller has no better words for. */
+  public Refusal unexpected(Answer answer) {
+    String detail = answer.body().path("detail").stringValue("");
+    if (answer.status() / 100 == 3) {
+      detail = "That is a redirect, which is not followed. Give the service's own address.";
+    } else if (detail.isEmpty()) {
+      detail = "That is not what a jobverdict service answers. Check the address.";
+    } else if (answer.status() == 401 || answer.status() == 403) {
+      detail += " Check JOBVERDICT_TOKEN.";
+    }
+    return new Refusal(url + " answered " + answer.status() + ". " + detail);
+  }
+
+  private HttpRequest.Builder request(String path) {
+    return HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
+        .header("Authorization", "Bearer " + token);
+  }
+
+  /** A request's own timeout ends with the headers, and would let a body trickle for ever. */
+  private Answer send(HttpRequest request) {
+    try {
+      return http.sendAsync(request, HttpResponse.BodyHandlers.ofInputStream())
+          .thenApplyAsync(Remote::read)
+          .get(patience.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw new Refusal(url + " did not answer within " + patience.toSeconds() + " s.");
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new Refusal("Interrupted while waiting for " + url + ".");
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() instanceof UncheckedIOException io ? io.getCause() : e.getCause();
+      String reason =
+          cause == null || cause instanceof ConnectException ? null : cause.getMessage();
+      throw new Refusal(
+          url + ": " + Objects.requireNonNullElse(reason, "no service can be reached there") + ".");
+    }
+  }
+
+  private static Answer read(HttpResponse<InputStream> response) {
+    try (InputStream in = response.body()) {
+      byte[] bytes = in.readNBytes(MAX_ANSWER_BYTES + 1);
+      if (bytes.length > MAX_ANSWER_BYTES) {
+        throw new IOException("the answer is larger than 64 MiB");
+      }
+      return new Answer(response.statusCode(), JsonMapper.shared().readTree(bytes));
+    } catch (JacksonException e) {
+      return new Answer(response.statusCode(), MissingNode.getInstance());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static boolean plainAddress(String url) {
+    try {
+      URI uri = new URI(url);
+      return url.matches("(?i)https?://[^?#@]*") && uri.getHost() != null && uri.getPort() <= 65535;
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+}
