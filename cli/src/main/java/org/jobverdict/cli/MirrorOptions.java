@@ -17,7 +17,8 @@ final class MirrorOptions {
   @Option(
       names = "--url",
       paramLabel = "URL",
-      description = "The service; by default JOBVERDICT_URL. JOBVERDICT_TOKEN holds an admin token.")
+      description =
+          "The service; by default JOBVERDICT_URL. JOBVERDICT_TOKEN holds an admin token.")
   private @Nullable String url;
 
   Path folder() {

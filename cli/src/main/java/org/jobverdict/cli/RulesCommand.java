@@ -6,7 +6,12 @@ import picocli.CommandLine.Command;
 @Command(
     name = "rules",
     description = "Writes out the built-in rules, tests your own, and syncs a service's.",
-    subcommands = {RulesInitCommand.class, RulesTestCommand.class, RulesPullCommand.class, RulesPushCommand.class},
+    subcommands = {
+      RulesInitCommand.class,
+      RulesTestCommand.class,
+      RulesPullCommand.class,
+      RulesPushCommand.class
+    },
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",
     footer = {

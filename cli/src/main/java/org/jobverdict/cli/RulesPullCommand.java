@@ -45,7 +45,8 @@ final class RulesPullCommand implements Action {
       refuseToLose(local, changing, mirror.base(), service);
     }
     mirror.replace(local, active);
-    long removed = changing.stream().filter(name -> !active.files().files().containsKey(name)).count();
+    long removed =
+        changing.stream().filter(name -> !active.files().files().containsKey(name)).count();
     page.command(
         "",
         "%s holds version %s: %s written, %s removed."
@@ -60,10 +61,7 @@ final class RulesPullCommand implements Action {
 
   /** An edit is what differs from the recorded base; with none, any file that is there. */
   private void refuseToLose(
-      RuleFiles local,
-      List<String> changing,
-      Mirror.@Nullable Base recorded,
-      RemoteRules service) {
+      RuleFiles local, List<String> changing, Mirror.@Nullable Base recorded, RemoteRules service) {
     if (recorded != null && recorded.isOf(local)) {
       return;
     }

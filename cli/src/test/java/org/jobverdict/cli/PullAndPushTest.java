@@ -49,7 +49,8 @@ class PullAndPushTest {
     assertThat(RuleFiles.read(ours).files()).containsAllEntriesOf(RuleFiles.builtIn().rules());
     assertThat(rules("push", ours).out()).startsWith("Nothing to push");
     String before = active().get("version").asString();
-    Files.writeString(ours.resolve("round.drl"), tag("round", "Metric(name == 'cpus') // größer\n"));
+    Files.writeString(
+        ours.resolve("round.drl"), tag("round", "Metric(name == 'cpus') // größer\n"));
     Files.delete(ours.resolve("tags/failed.test.yaml"));
     Files.writeString(theirs.resolve("README.md"), "kept");
 
@@ -79,7 +80,9 @@ class PullAndPushTest {
 
     assertThat(push.status()).isEqualTo(2);
     assertThat(push.err()).contains("has other rules. Nothing was sent.");
-    assertThat(active().get("files").propertyNames()).contains("theirs.drl").doesNotContain("ours.drl");
+    assertThat(active().get("files").propertyNames())
+        .contains("theirs.drl")
+        .doesNotContain("ours.drl");
     assertThat(pull.status()).isEqualTo(2);
     assertThat(pull.err()).contains("/ours.drl: this edit", "--force").doesNotContain("theirs.drl");
     assertThat(ours.resolve("ours.drl")).exists();
@@ -133,9 +136,13 @@ class PullAndPushTest {
     Run refused = in(wrong, "rules", "pull", ours, "--url", service.url() + "/");
 
     assertThat(refused.status()).isEqualTo(2);
-    assertThat(refused.err()).contains("401", "JOBVERDICT_TOKEN").doesNotContain("hunter2").hasLineCount(1);
+    assertThat(refused.err())
+        .contains("401", "JOBVERDICT_TOKEN")
+        .doesNotContain("hunter2")
+        .hasLineCount(1);
     assertThat(in(wrong, "rules", "push", ours).err()).contains("--url or JOBVERDICT_URL");
-    assertThat(Run.of("rules", "push", ours, "--url", service.url()).err()).contains("Set JOBVERDICT_TOKEN");
+    assertThat(Run.of("rules", "push", ours, "--url", service.url()).err())
+        .contains("Set JOBVERDICT_TOKEN");
   }
 
   private static String tag(String name, String when) {

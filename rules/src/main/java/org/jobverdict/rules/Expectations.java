@@ -68,7 +68,8 @@ final class Expectations {
 
   /** New values for the expectations that are not met. A rule's failure is never accepted. */
   Map<String, @Nullable Object> corrections(JsonNode body) {
-    if (!verdict.failures().isEmpty() && !body.path("missing").toString().contains(Verdict.RULE_ERROR)) {
+    if (!verdict.failures().isEmpty()
+        && !body.path("missing").toString().contains(Verdict.RULE_ERROR)) {
       return Map.of();
     }
     List<String> unmet = new ArrayList<>();

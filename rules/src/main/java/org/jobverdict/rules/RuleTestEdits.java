@@ -114,7 +114,9 @@ public final class RuleTestEdits {
   private static String conclusion(Verdict verdict) {
     if (verdict.conclusion() == null) {
       throw new Refused(
-          "The job is " + verdict.outcome().word() + ", so it has no main conclusion. Name the rule to test.");
+          "The job is "
+              + verdict.outcome().word()
+              + ", so it has no main conclusion. Name the rule to test.");
     }
     return verdict.conclusion().id();
   }

@@ -52,7 +52,8 @@ public final class RuleTests {
     return run(files, ruleSet, TIME_LIMIT, (file, index, body, expectations) -> {});
   }
 
-  static List<RuleTestResult> run(RuleFiles files, RuleSet ruleSet, Duration timeLimit, Listener listener) {
+  static List<RuleTestResult> run(
+      RuleFiles files, RuleSet ruleSet, Duration timeLimit, Listener listener) {
     RuleTests tests = new RuleTests(ruleSet, timeLimit, listener);
     files.tests().entrySet().stream()
         .takeWhile(file -> !tests.stopped)
@@ -108,7 +109,8 @@ public final class RuleTests {
     }
   }
 
-  private List<String> runCase(String file, int index, TestFile.Case test, String name, String id, Judge judge) {
+  private List<String> runCase(
+      String file, int index, TestFile.Case test, String name, String id, Judge judge) {
     TestJob job;
     try {
       job = TestJob.read(test.job());

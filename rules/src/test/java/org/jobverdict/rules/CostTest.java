@@ -29,7 +29,8 @@ class CostTest {
 
   @Test
   void termsTimesWaysAreBounded() {
-    String large = "Job($v0 : cores" + join(9, "", i -> ", $v%d : ($v%d + $v%<d)".formatted(i + 1, i));
+    String large =
+        "Job($v0 : cores" + join(9, "", i -> ", $v%d : ($v%d + $v%<d)".formatted(i + 1, i));
     String any = "Metric(name in (" + join(10, ",", i -> "'m" + i + "'") + ")";
 
     assertThat(errors(tag("r", large + ") " + (any + ", avg < $v9".repeat(30) + ") ").repeat(3))))

@@ -160,9 +160,11 @@ class JudgingTest {
     Explanation next = rules.explain(job(""));
 
     assertThat(disputed.verdict().tags()).containsExactly("with");
-    assertThat(disputed.rules().get(0).conditions().get(0).reason()).isEqualTo("a dispute was accepted");
+    assertThat(disputed.rules().get(0).conditions().get(0).reason())
+        .isEqualTo("a dispute was accepted");
     assertThat(next.verdict().tags()).containsExactly("without");
-    assertThat(next.rules().get(0).conditions().get(0).reason()).isEqualTo("no dispute was accepted");
+    assertThat(next.rules().get(0).conditions().get(0).reason())
+        .isEqualTo("no dispute was accepted");
   }
 
   @Test

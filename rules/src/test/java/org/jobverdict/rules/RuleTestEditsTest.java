@@ -27,14 +27,16 @@ class RuleTestEditsTest {
   private static final RuleFiles BUILT_IN = RuleFiles.builtIn();
   private static final RuleSet CATALOGUE = Fixtures.compile(BUILT_IN);
   private static final String LOW =
-      Fixtures.indicator("low", "@bound('lower') @high(50)", "Metric(name == 'cpu', $v : avg)", "$v")
+      Fixtures.indicator(
+              "low", "@bound('lower') @high(50)", "Metric(name == 'cpu', $v : avg)", "$v")
           + Fixtures.problem("idle", "@advice('Use # {cores}.')", "Indicator(id == 'low')")
           + Fixtures.tag("busy", "not Indicator(id == 'low')");
 
   @Test
   void aJobAsACaseGetsTheVerdictThatTheJobGot() throws Exception {
     List<JobRecord> jobs = new ArrayList<>();
-    for (String file : List.of("demo.psv", "demo.jsonl", "captures/sacct-fields-unit-separator.txt")) {
+    for (String file :
+        List.of("demo.psv", "demo.jsonl", "captures/sacct-fields-unit-separator.txt")) {
       JobReader reader = new JobReader(ReadOptions.in(ZoneOffset.UTC), problem -> {});
       try (InputStream in = Files.newInputStream(Path.of("../sample-data", file))) {
         reader.read(file, in);
@@ -49,6 +51,9 @@ class RuleTestEditsTest {
       JobRecord.Builder job = made.toBuilder();
       job.memoryBytes = Long.valueOf(0).equals(job.memoryBytes) ? null : job.memoryBytes;
       Timeline.settle(job, made.neverStarted());
+      if (job.nodeCount == null && !job.allocation.isEmpty()) {
+        job.nodeCount = job.allocation.size();
+      }
       jobs.add(job.build());
     }
     RuleTestEdits edits = new RuleTestEdits(BUILT_IN, CATALOGUE);
@@ -72,7 +77,8 @@ class RuleTestEditsTest {
 
   @Test
   void personalTextStaysOnlyWhereTheVerdictNeedsIt() {
-    String own = Fixtures.tag("own", "Job(account == 'lab', attribute('a') == 'x', mentions('gmx'))");
+    String own =
+        Fixtures.tag("own", "Job(account == 'lab', attribute('a') == 'x', mentions('gmx'))");
     JobRecord job =
         job(
             "user: ann, account: lab, name: secret, script: 'cd /home/ann; GMX mdrun', cores: 8,"
@@ -128,7 +134,10 @@ class RuleTestEditsTest {
   void anOverrideThatStandsInGetsTheCase() {
     String local = Fixtures.problem("local", "@overrides('idle')", "Job(cores == 2)");
 
-    assertThat(edits(LOW + local, Map.of()).add(job("cores: 2"), Circumstances.NONE, "idle", false, "it").tests())
+    assertThat(
+            edits(LOW + local, Map.of())
+                .add(job("cores: 2"), Circumstances.NONE, "idle", false, "it")
+                .tests())
         .containsOnlyKeys("site/local.test.yaml");
   }
 
@@ -191,7 +200,8 @@ class RuleTestEditsTest {
               - {job: {metrics: {cpu: 55}}, matches: false, found: [busy], notFound: [idle]} # moves
             """);
     assertThat(after.tests().get("idle.test.yaml"))
-        .contains("  - # folded\n    advice: 'Use # 2 cores.'\n\n  - adviceHas: ['Use # 2 cores.']");
+        .contains(
+            "  - # folded\n    advice: 'Use # 2 cores.'\n\n  - adviceHas: ['Use # 2 cores.']");
     assertThat(run(after))
         .filteredOn(result -> !result.passed())
         .singleElement()

@@ -42,7 +42,7 @@ class SameVerdictTest {
     List<JobRecord> jobs = new ArrayList<>(JOBS);
     for (String tests : RuleFiles.builtIn().tests().values()) {
       for (TestFile.Case each : TestFile.read(tests)) {
-        jobs.add(JobJson.read(each.job(), ReadOptions.in(ZoneOffset.UTC)));
+        jobs.add(TestJob.read(each.job()).record());
       }
     }
 

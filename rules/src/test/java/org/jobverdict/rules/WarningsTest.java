@@ -11,7 +11,8 @@ class WarningsTest {
   @Test
   void anUnknownMetricIsLegalAndGetsASuggestion() {
     RuleSet rules = compile(tag("r", "Metric(name in ('gpu-memroy', 'watts', 'load', 'cpu'))"));
-    String sentence = " is not a built-in metric, so it is present only if your own data brings it.";
+    String sentence =
+        " is not a built-in metric, so it is present only if your own data brings it.";
 
     assertThat(rules.warnings())
         .extracting(RuleError::toString)

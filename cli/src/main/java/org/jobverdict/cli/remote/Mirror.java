@@ -74,12 +74,18 @@ public final class Mirror {
     List<String> names = differing(now, version.files());
     names.forEach(this::refuseLinks);
     // Deletions come first, for file systems on which two spellings are one name.
-    names.stream().filter(name -> !version.files().files().containsKey(name)).forEach(name -> write(name, null));
-    version.files().files().forEach((name, text) -> {
-      if (!text.equals(now.files().get(name))) {
-        write(name, text);
-      }
-    });
+    names.stream()
+        .filter(name -> !version.files().files().containsKey(name))
+        .forEach(name -> write(name, null));
+    version
+        .files()
+        .files()
+        .forEach(
+            (name, text) -> {
+              if (!text.equals(now.files().get(name))) {
+                write(name, text);
+              }
+            });
     recordBase(version);
   }
 
@@ -92,7 +98,8 @@ public final class Mirror {
     for (Path part : Path.of(name)) {
       path = path.resolve(part);
       if (Files.isSymbolicLink(path)) {
-        throw new Refusal(path + ": this is a link, and pull does not write through one. Nothing was written.");
+        throw new Refusal(
+            path + ": this is a link, and pull does not write through one. Nothing was written.");
       }
     }
   }
@@ -121,7 +128,9 @@ public final class Mirror {
   private static String digestOf(RuleFiles files) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      files.files().forEach((name, text) -> digest.update((name + '\0' + text + '\0').getBytes(UTF_8)));
+      files
+          .files()
+          .forEach((name, text) -> digest.update((name + '\0' + text + '\0').getBytes(UTF_8)));
       return HexFormat.of().formatHex(digest.digest());
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);

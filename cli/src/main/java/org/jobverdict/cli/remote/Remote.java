@@ -110,7 +110,8 @@ public final class Remote {
       Thread.currentThread().interrupt();
       throw new Refusal("Interrupted while waiting for " + url + ".");
     } catch (ExecutionException e) {
-      Throwable cause = e.getCause() instanceof UncheckedIOException io ? io.getCause() : e.getCause();
+      Throwable cause =
+          e.getCause() instanceof UncheckedIOException io ? io.getCause() : e.getCause();
       String reason =
           cause == null || cause instanceof ConnectException ? null : cause.getMessage();
       throw new Refusal(

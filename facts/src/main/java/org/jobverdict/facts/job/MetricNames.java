@@ -39,7 +39,21 @@ public final class MetricNames {
 
   /** These, and those that the built-in rules read if a site supplies them. */
   public static final Set<String> KNOWN =
-      Set.of(CPU, CPU_CORE, BUSY_CORES, GPU, GPU_LEAST, GPU_MEMORY, GPU_MEMORY_BYTES, MEMORY, MEMORY_SHARE, IO_READ, IO_WRITE, "disk-read", "disk-write", "load");
+      Set.of(
+          CPU,
+          CPU_CORE,
+          BUSY_CORES,
+          GPU,
+          GPU_LEAST,
+          GPU_MEMORY,
+          GPU_MEMORY_BYTES,
+          MEMORY,
+          MEMORY_SHARE,
+          IO_READ,
+          IO_WRITE,
+          "disk-read",
+          "disk-write",
+          "load");
 
   private MetricNames() {}
 }

@@ -111,7 +111,8 @@ public final class JobJson {
         Objects.requireNonNullElse(fields.get("attributes", JobJson::attributes), Map.of());
     Boolean started = fields.get("started", Fields::flag);
     Timeline.settle(
-        job, started == null ? job.start == null && job.submit != null && job.end != null : !started);
+        job,
+        started == null ? job.start == null && job.submit != null && job.end != null : !started);
     return job.build();
   }
 

@@ -14,8 +14,8 @@ import org.jobverdict.facts.job.Usage;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes what rules can see of a job, under the keys that {@link JobJson} reads. Accounting's totals
- * become metrics; what no rule sees, such as the end time, is left out.
+ * Writes what rules can see of a job, under the keys that {@link JobJson} reads. Accounting's
+ * totals become metrics; what no rule sees, such as the end time, is left out.
  */
 public final class JobWriter {
   private static final List<String> DERIVED =
@@ -87,6 +87,10 @@ public final class JobWriter {
       if (!DERIVED.contains(metric.name()) || !metric.equals(derived.metric(metric.name()))) {
         metrics.put(metric.name(), metric(metric, metric.coverage()));
       }
+    }
+    if (facts.record().neverStarted()) {
+      // No rule sees these, but one of GPUs is a sign that the job had some.
+      facts.record().metrics().forEach(metric -> metrics.put(metric.name(), metric(metric, 0)));
     }
     // The format has one way to say that a figure is shown but not judged by: too little coverage.
     for (Metric metric : facts.doubtful()) {

@@ -80,7 +80,9 @@ final class Costs {
     double own =
         switch (operation.operator()) {
           case MATCHES, NOT_MATCHES ->
-              MANY * Pattern.compile(((Expression.TextLiteral) operands.get(1)).value()).programSize();
+              MANY
+                  * Pattern.compile(((Expression.TextLiteral) operands.get(1)).value())
+                      .programSize();
           case MENTIONS, MENTIONS_WORD, CONTAINS, NOT_CONTAINS -> MANY * (operands.size() - 1);
           default -> 1;
         };

@@ -70,7 +70,9 @@ final class FileParser {
   private @Nullable PackageDescr descriptors() {
     effort.addSigns(mask);
     if (effort.exhausted()) {
-      report.add(1, "with this file, the rules are too involved to parse. Use fewer levels of parentheses.");
+      report.add(
+          1,
+          "with this file, the rules are too involved to parse. Use fewer levels of parentheses.");
       return null;
     }
     Descriptors read;

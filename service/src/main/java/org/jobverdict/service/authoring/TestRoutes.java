@@ -57,7 +57,13 @@ class TestRoutes {
 
   record Acceptance(@Nullable String message) {}
 
-  TestRoutes(RuleSets ruleSets, Drafts drafts, Workshop workshop, Clusters clusters, StoredRuns runs, Cases cases) {
+  TestRoutes(
+      RuleSets ruleSets,
+      Drafts drafts,
+      Workshop workshop,
+      Clusters clusters,
+      StoredRuns runs,
+      Cases cases) {
     this.ruleSets = ruleSets;
     this.drafts = drafts;
     this.workshop = workshop;
@@ -69,7 +75,8 @@ class TestRoutes {
   @PostMapping
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Makes a draft in which a stored job is a test case")
-  Mono<ResponseEntity<DraftView>> addTest(@PathVariable String version, @RequestBody NewTest test, Caller caller) {
+  Mono<ResponseEntity<DraftView>> addTest(
+      @PathVariable String version, @RequestBody NewTest test, Caller caller) {
     String cluster = test.cluster();
     String job = test.job();
     if (cluster == null || job == null) {
@@ -79,7 +86,8 @@ class TestRoutes {
       throw Refusal.unprocessable("name is longer than " + MAX_NAME + " characters.");
     }
     Instant submit = test.submit();
-    if (submit != null && (submit.getEpochSecond() < 0 || submit.getEpochSecond() > Times.LATEST_SECOND)) {
+    if (submit != null
+        && (submit.getEpochSecond() < 0 || submit.getEpochSecond() > Times.LATEST_SECOND)) {
       throw Refusal.unprocessable("submit is no time at which a job can have been submitted.");
     }
     String name = Objects.requireNonNullElse(test.name(), "job " + job + " on " + cluster);
@@ -90,29 +98,49 @@ class TestRoutes {
         .flatMap(run -> cases.of(cluster, run))
         .flatMap(
             stored ->
-                draft(caller, version, message, edits -> edits.add(stored.job(), stored.circumstances(), test.rule(), test.matches(), name)));
+                draft(
+                    caller,
+                    version,
+                    message,
+                    edits ->
+                        edits.add(
+                            stored.job(),
+                            stored.circumstances(),
+                            test.rule(),
+                            test.matches(),
+                            name)));
   }
 
   @PostMapping("/accept")
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Makes a draft whose failing tests expect what the version gives now")
   Mono<ResponseEntity<DraftView>> acceptResults(
-      @PathVariable String version, @RequestBody(required = false) @Nullable Acceptance acceptance, Caller caller) {
+      @PathVariable String version,
+      @RequestBody(required = false) @Nullable Acceptance acceptance,
+      Caller caller) {
     String message = acceptance == null ? null : acceptance.message();
-    return draft(caller, version, Objects.requireNonNullElse(message, "Accept the new results of the tests"), RuleTestEdits::accept);
+    return draft(
+        caller,
+        version,
+        Objects.requireNonNullElse(message, "Accept the new results of the tests"),
+        RuleTestEdits::accept);
   }
 
   private Mono<ResponseEntity<DraftView>> draft(
       Caller caller, String version, String message, Function<RuleTestEdits, RuleFiles> edit) {
     return ruleSets
         .require(version)
-        .flatMap(base -> edited(base, edit).flatMap(files -> drafts.create(caller, base, message, files)));
+        .flatMap(
+            base ->
+                edited(base, edit).flatMap(files -> drafts.create(caller, base, message, files)));
   }
 
   private Mono<RuleFiles> edited(Version base, Function<RuleTestEdits, RuleFiles> edit) {
     return ruleSets
         .compiled(base)
         .flatMap(rules -> workshop.run(() -> edit.apply(new RuleTestEdits(base.files(), rules))))
-        .onErrorMap(RuleTestEdits.Refused.class, refused -> Refusal.unprocessable(String.valueOf(refused.getMessage())));
+        .onErrorMap(
+            RuleTestEdits.Refused.class,
+            refused -> Refusal.unprocessable(String.valueOf(refused.getMessage())));
   }
 }

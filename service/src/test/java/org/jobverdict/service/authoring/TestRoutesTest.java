@@ -14,13 +14,15 @@ class TestRoutesTest {
   private static final String RUN =
       "{'id': '7', 'user': 'ann', 'name': 'thesis', 'state': 'COMPLETED', 'submit': '%s',"
           + " 'start': '%<s', 'elapsedSeconds': 3600, 'cores': 8, 'gpus': 0, 'cpuSeconds': %s}\n";
-  private static final String IDLE = "'cluster': 'cases', 'job': '7', 'submit': '2026-03-02T09:00:00Z'";
+  private static final String IDLE =
+      "'cluster': 'cases', 'job': '7', 'submit': '2026-03-02T09:00:00Z'";
   private static Api api;
 
   @BeforeAll
   static void storeAnIdleRunAndThenABusyOne() {
     api = Api.admin(TestService.shared());
-    String runs = RUN.formatted("2026-03-02T09:00:00Z", 5) + RUN.formatted("2026-03-03T09:00:00Z", 28000);
+    String runs =
+        RUN.formatted("2026-03-02T09:00:00Z", 5) + RUN.formatted("2026-03-03T09:00:00Z", 28000);
     api.store("cases", runs.replace('\'', '"'));
   }
 
@@ -43,7 +45,8 @@ class TestRoutesTest {
   void aCaseThatARuleDoesNotYetMeetBlocksPublishing() {
     JsonNode draft = add(IDLE + ", 'matches': false, 'name': 'it waited'").is(201).json();
 
-    assertThat(api.post("/rule-sets/" + draft.get("version").asString() + "/publish", "").problem(422))
+    assertThat(
+            api.post("/rule-sets/" + draft.get("version").asString() + "/publish", "").problem(422))
         .contains("it waited");
   }
 
@@ -62,7 +65,10 @@ class TestRoutesTest {
     String file = "indicators/low-cpu.drl";
     Map<String, String> put = Map.of(file, text("active", file).replace("@high(60)", "@high(50)"));
     JsonNode edit =
-        api.json("POST", "/rule-sets", Api.JSON.writeValueAsString(Map.of("base", "active", "put", put)))
+        api.json(
+                "POST",
+                "/rule-sets",
+                Api.JSON.writeValueAsString(Map.of("base", "active", "put", put)))
             .is(201)
             .json();
     assertThat(edit.at("/tests/failed").asInt()).isPositive();
