@@ -76,7 +76,8 @@ final class NewRules {
   static String override(String name, Reading overridden, Form selection) {
     Outline outline = overridden.outline();
     int body = Math.min(outline.when() + "when".length(), outline.then());
-    String copied = overridden.file().substring(body, outline.whole().end()).replaceAll("\r\n?", "\n");
+    String copied =
+        overridden.file().substring(body, outline.whole().end()).replaceAll("\r\n?", "\n");
     return "rule \""
         + name
         + "\"\n"

@@ -40,8 +40,33 @@ class SeededEditsTest {
               + " verdict.tag(); end");
   private static final List<String> PIECES =
       List.of(
-          "'", "//", "/*", "*/", "end", " then ", "rule", "(", ")", ",", ";", "@title(", "+", "$v",
-          "é", "日本", "😀", "#", "`", "%s", "$1", "word", " ", "package x;", "Job(", "||", "\u2028");
+          "'",
+          "//",
+          "/*",
+          "*/",
+          "end",
+          " then ",
+          "rule",
+          "(",
+          ")",
+          ",",
+          ";",
+          "@title(",
+          "+",
+          "$v",
+          "é",
+          "日本",
+          "😀",
+          "#",
+          "`",
+          "%s",
+          "$1",
+          "word",
+          " ",
+          "package x;",
+          "Job(",
+          "||",
+          "\u2028");
 
   @Test
   void randomEditsGiveTheFormAskedForAndKeepEverythingElse() {

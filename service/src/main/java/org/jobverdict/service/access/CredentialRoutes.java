@@ -1,9 +1,9 @@
 package org.jobverdict.service.access;
 
-import org.jobverdict.service.audit.AuditLog;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -40,10 +40,10 @@ class CredentialRoutes {
 
   private final Tokens tokens;
   private final Logins logins;
-private final AuditLog audit;
+  private final AuditLog audit;
 
   CredentialRoutes(Tokens tokens, Logins logins, AuditLog audit) {
-this.audit = audit;
+    this.audit = audit;
     this.tokens = tokens;
     this.logins = logins;
   }
@@ -60,7 +60,8 @@ this.audit = audit;
   @Operation(summary = "Creates a token, which is shown this once")
   Mono<Tokens.NewToken> createToken(@RequestBody TokenRequest body, Caller caller) {
     Grant grant = Grant.of(body.name(), body.role(), body.user());
-return audit.recording(caller.name(), tokens.create(grant), token -> granted("tokens.create", token.id(), grant));
+    return audit.recording(
+        caller.name(), tokens.create(grant), token -> granted("tokens.create", token.id(), grant));
   }
 
   @GetMapping("/tokens")
@@ -81,7 +82,11 @@ return audit.recording(caller.name(), tokens.create(grant), token -> granted("to
   @Operation(summary = "Creates a login with a password, for HTTP Basic")
   Mono<Logins.Login> createLogin(@RequestBody LoginRequest body, Caller caller) {
     Grant grant = Grant.of(body.name(), body.role(), body.user());
-return audit.recording(caller.name(), logins.create(grant, body.password()), login -> granted("logins.create", login.name(), grant))
+    return audit
+        .recording(
+            caller.name(),
+            logins.create(grant, body.password()),
+            login -> granted("logins.create", login.name(), grant))
         .switchIfEmpty(Mono.error(() -> Refusal.conflict("A login of that name exists already.")));
   }
 
@@ -95,7 +100,12 @@ return audit.recording(caller.name(), logins.create(grant, body.password()), log
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(summary = "Gives any login a new password")
   Mono<Void> setPassword(@PathVariable String name, @RequestBody NewPassword body, Caller caller) {
-    return change(caller, "logins.password", name, logins.setPassword(name, body.password()), "login of that name");
+    return change(
+        caller,
+        "logins.password",
+        name,
+        logins.setPassword(name, body.password()),
+        "login of that name");
   }
 
   @PutMapping("/me/password")
@@ -117,13 +127,24 @@ return audit.recording(caller.name(), logins.create(grant, body.password()), log
     return change(caller, "logins.delete", name, logins.delete(name), "login of that name");
   }
 
-  private Mono<Void> change(Caller caller, String action, String subject, Mono<Boolean> work, String what) {
-    return audit.recording(caller.name(), work.filter(found -> found), found -> new AuditLog.Change(action, subject, ""))
+  private Mono<Void> change(
+      Caller caller, String action, String subject, Mono<Boolean> work, String what) {
+    return audit
+        .recording(
+            caller.name(),
+            work.filter(found -> found),
+            found -> new AuditLog.Change(action, subject, ""))
         .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no " + what + ".")))
         .then();
   }
 
   private static AuditLog.Change granted(String action, String subject, Grant grant) {
-    return new AuditLog.Change(action, subject, grant.name() + " as " + grant.role().word() + (grant.user() == null ? "" : " " + grant.user()));
+    return new AuditLog.Change(
+        action,
+        subject,
+        grant.name()
+            + " as "
+            + grant.role().word()
+            + (grant.user() == null ? "" : " " + grant.user()));
   }
 }

@@ -1,9 +1,9 @@
 package org.jobverdict.service.access;
 
-import org.jobverdict.service.audit.AuditLog;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
+import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -22,10 +22,10 @@ class LeaderRoutes {
   record AccountLeaders(@Nullable List<String> leaders) {}
 
   private final Leaders leaders;
-private final AuditLog audit;
+  private final AuditLog audit;
 
   LeaderRoutes(Leaders leaders, AuditLog audit) {
-this.audit = audit;
+    this.audit = audit;
     this.leaders = leaders;
   }
 
@@ -40,14 +40,23 @@ this.audit = audit;
   Mono<AccountLeaders> setLeaders(
       @PathVariable String cluster,
       @PathVariable String account,
-      @RequestBody AccountLeaders body, Caller caller) {
+      @RequestBody AccountLeaders body,
+      Caller caller) {
     if (body.leaders() == null) {
       throw Refusal.badRequest("\"leaders\" must be a list of user names.");
     }
-    Mono<List<String>> change = leaders.replace(
+    Mono<List<String>> change =
+        leaders.replace(
             Grant.name("cluster", cluster),
             Grant.name("account", account),
             body.leaders().stream().map(user -> Grant.name("leaders", user)).toList());
-return audit.recording(caller.name(), change, names -> new AuditLog.Change("leaders.set", cluster + "/" + account, String.join(", ", names))).map(AccountLeaders::new);
+    return audit
+        .recording(
+            caller.name(),
+            change,
+            names ->
+                new AuditLog.Change(
+                    "leaders.set", cluster + "/" + account, String.join(", ", names)))
+        .map(AccountLeaders::new);
   }
 }

@@ -3,7 +3,6 @@ package org.jobverdict.service.web;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.csv.CSVFormat;
 import org.jobverdict.rules.verdict.Csv;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -21,7 +20,8 @@ public final class RecordListings {
         String.join(",", names),
         item -> {
           JsonNode fields = json.valueToTree(item);
-          return Csv.line(names.stream().<@Nullable Object>map(name -> cell(fields.path(name))).toList());
+          return Csv.line(
+              names.stream().<@Nullable Object>map(name -> cell(fields.path(name))).toList());
         });
   }
 

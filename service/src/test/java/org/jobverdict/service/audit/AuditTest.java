@@ -1,10 +1,11 @@
 package org.jobverdict.service.audit;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.Test;
+
+import java.util.List;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
+import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class AuditTest {
@@ -12,11 +13,17 @@ class AuditTest {
 
   @Test
   void changesAreListedWithoutSecretsAndFailuresAreNot() {
-    JsonNode token = api.json("POST", "/tokens", "{\"name\": \"audited\", \"role\": \"admin\"}").is(201).json();
+    JsonNode token =
+        api.json("POST", "/tokens", "{\"name\": \"audited\", \"role\": \"admin\"}").is(201).json();
     Api other = new Api(api.url(), token.get("token").asString());
 
     other.json("PUT", "/clusters/audited", "{\"timezone\": \"Europe/Oslo\"}").is(200);
-    other.json("POST", "/logins", "{\"name\": \"audited\", \"role\": \"portal\", \"password\": \"a long secret phrase\"}").is(201);
+    other
+        .json(
+            "POST",
+            "/logins",
+            "{\"name\": \"audited\", \"role\": \"portal\", \"password\": \"a long secret phrase\"}")
+        .is(201);
     other.json("DELETE", "/logins/audited", "").is(204);
     other.json("DELETE", "/logins/audited", "").problem(404);
     other.json("PUT", "/clusters/audited/accounts/a/leaders", "{\"leaders\": [\"u1\"]}").is(200);
@@ -27,6 +34,8 @@ class AuditTest {
         .filteredOn(entry -> entry.get("actor").asString().equals("audited"))
         .map(entry -> entry.get("action").asString())
         .containsExactly("leaders.set", "logins.delete", "logins.create", "clusters.set");
-    assertThat(log).anyMatch(line -> line.contains("audited as admin")).noneMatch(line -> line.contains(other.token()) || line.contains("secret phrase"));
+    assertThat(log)
+        .anyMatch(line -> line.contains("audited as admin"))
+        .noneMatch(line -> line.contains(other.token()) || line.contains("secret phrase"));
   }
 }

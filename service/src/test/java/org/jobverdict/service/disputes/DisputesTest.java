@@ -1,8 +1,8 @@
 package org.jobverdict.service.disputes;
 
-import java.net.http.HttpRequest.BodyPublishers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.http.HttpRequest.BodyPublishers;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
 import org.junit.jupiter.api.Test;
