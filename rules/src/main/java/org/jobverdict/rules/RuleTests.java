@@ -1,5 +1,6 @@
 package org.jobverdict.rules;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +39,7 @@ public final class RuleTests {
   }
 
   private RuleTests(RuleSet ruleSet, Duration timeLimit, Listener listener) {
-    deadline = System.nanoTime() + timeLimit.toNanos();
+    deadline = processorNanos() + timeLimit.toNanos();
     this.listener = listener;
     this.ruleSet = ruleSet;
     for (Rule rule : ruleSet.rules()) {
@@ -97,14 +98,19 @@ public final class RuleTests {
     }
   }
 
+  /** Not the clock, so that a busy machine fails no test. */
+  private static long processorNanos() {
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+  }
+
   private void checkLimits(int line) throws TestFile.Unreadable {
     boolean tooMany = results.size() >= MAX_CASES;
-    stopped = tooMany || System.nanoTime() - deadline >= 0;
+    stopped = tooMany || processorNanos() - deadline >= 0;
     if (stopped) {
       throw new TestFile.Unreadable(
           line,
           "the tests stop here, past the limit of "
-              + (tooMany ? MAX_CASES + " cases" : TIME_LIMIT.toSeconds() + " s")
+              + (tooMany ? MAX_CASES + " cases" : TIME_LIMIT.toSeconds() + " s of processor time")
               + ". Remove some cases, or simplify the rules.");
     }
   }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Condition;
@@ -47,11 +48,12 @@ final class ClassicBuild {
   }
 
   /** The ids that matched, each with its level if it is an indicator and 1 otherwise. */
-  Map<String, Double> fire(JobFacts facts) {
+  Map<String, Double> fire(JobFacts facts, Circumstances circumstances) {
     Map<String, Double> found = new TreeMap<>();
     KieSession session = base.newKieSession();
     session.setGlobal("found", found);
     session.insert(facts.job());
+    circumstances.facts().forEach(session::insert);
     if (!(facts.job().elapsedSeconds() < 60)) {
       facts.metrics().forEach(session::insert);
     }

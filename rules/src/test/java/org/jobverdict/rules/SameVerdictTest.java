@@ -3,7 +3,6 @@ package org.jobverdict.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,10 +16,10 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.jobverdict.facts.job.Circumstances;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
-import org.jobverdict.facts.json.JobJson;
-import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.verdict.Explanation;
@@ -137,8 +136,11 @@ class SameVerdictTest {
             .toList();
     Set<String> fired = new TreeSet<>();
     for (JobRecord job : jobs) {
-      Map<String, Double> expected = classic.fire(JobFacts.of(job));
-      Verdict verdict = rules.judge(job);
+      // A verdict names one excuse, so only jobs that can have no other are disputed.
+      Circumstances known =
+          job.state() == JobState.TIMEOUT ? Circumstances.NONE.withAcceptedDispute() : Circumstances.NONE;
+      Map<String, Double> expected = classic.fire(JobFacts.of(job), known);
+      Verdict verdict = rules.judge(job, known);
       Set<String> found = new TreeSet<>(verdict.tags());
       verdict.conclusions().forEach(conclusion -> found.add(conclusion.id()));
       verdict.indicators().forEach(indicator -> found.add(indicator.id()));
