@@ -19,7 +19,8 @@ final class AnnotationEdits {
       Object value = wanted.get(field);
       Object before = reading.form().get(field);
       boolean changed = field.annotation() && !Objects.equals(value, before);
-      if (changed && (value == null || (before != null && unsaid(field, value, defaults, reading)))) {
+      if (changed
+          && (value == null || (before != null && unsaid(field, value, defaults, reading)))) {
         if (written != null) {
           splices.remove(written);
         }

@@ -60,8 +60,7 @@ final class Edit {
         return field.key;
       }
     }
-    List<Field> bounds =
-        changed.stream().filter(field -> error.contains("@" + field.key)).toList();
+    List<Field> bounds = changed.stream().filter(field -> error.contains("@" + field.key)).toList();
     return keys(bounds.isEmpty() ? changed : bounds);
   }
 

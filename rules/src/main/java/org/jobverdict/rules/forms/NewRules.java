@@ -72,15 +72,21 @@ final class NewRules {
     return head + "when\nthen\n" + Splices.INDENT + "verdict." + call + "();\nend\n";
   }
 
-  /** An override inherits annotations but no conditions, so those are copied. */
+  /**
+   * An override inherits neither conditions nor being switched off, so those are copied: a new
+   * threshold must not wake a rule.
+   */
   static String override(String name, Reading overridden, Form selection) {
     Outline outline = overridden.outline();
     int body = Math.min(outline.when() + "when".length(), outline.then());
-    String copied = overridden.file().substring(body, outline.whole().end()).replaceAll("\r\n?", "\n");
+    String copied =
+        overridden.file().substring(body, outline.whole().end()).replaceAll("\r\n?", "\n");
     return "rule \""
         + name
         + "\"\n"
-        + (Splices.INDENT + "@overrides(\"" + overridden.rule().name() + "\")\nwhen\n")
+        + (Splices.INDENT + "@overrides(\"" + overridden.rule().name() + "\")")
+        + (overridden.rule().disabled() ? " @disabled(true)" : "")
+        + "\nwhen\n"
         + Splices.INDENT
         + Item.Host.SELECTOR.pattern(Item.of(selection, null).stream().map(Item::drl).toList())
         + (copied.startsWith("\n") ? "" : "\n" + Splices.INDENT)

@@ -66,7 +66,9 @@ public final class RuleForms {
     return edit(name, new Request(body), false, false);
   }
 
-  /** Patches the rule's override for exactly these clusters and partitions, made first if need be. */
+  /**
+   * Patches the rule's override for exactly these clusters and partitions, made first if need be.
+   */
   public RuleFiles override(String id, JsonNode body) {
     Request request = new Request(body);
     Form selection = request.selection();
@@ -164,7 +166,8 @@ public final class RuleForms {
     try {
       RuleFiles.checkName(file);
     } catch (IllegalArgumentException e) {
-      throw new InvalidFormException(given != null ? "file" : "name", String.valueOf(e.getMessage()));
+      throw new InvalidFormException(
+          given != null ? "file" : "name", String.valueOf(e.getMessage()));
     }
     if (!file.endsWith(".drl")) {
       throw new InvalidFormException("file", "the name of a rule file ends in .drl.");

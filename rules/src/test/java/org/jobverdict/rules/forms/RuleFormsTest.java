@@ -67,7 +67,9 @@ class RuleFormsTest {
   @Test
   void everyBuiltInRuleSentBackChangesNoByte() {
     for (String name : BUILT_IN.names()) {
-      assertThat(BUILT_IN.put(name, Forms.JSON.readTree(BUILT_IN.get(name).toString()))).as(name).isEqualTo(CATALOGUE);
+      assertThat(BUILT_IN.put(name, Forms.JSON.readTree(BUILT_IN.get(name).toString())))
+          .as(name)
+          .isEqualTo(CATALOGUE);
     }
   }
 
@@ -100,11 +102,13 @@ class RuleFormsTest {
                 .replace("@high(60)", "@high(60) @disabled(true)"));
     assertThat(patched("idle", "{'forbiddenTags': []}"))
         .isEqualTo(SITE.replace("    not Tag(id == \"x\")\n", ""));
-    assertThat(patched("idle", "{'conditions': [{'field': 'cores', 'operator': '>=', 'value': 4}]}"))
+    assertThat(
+            patched("idle", "{'conditions': [{'field': 'cores', 'operator': '>=', 'value': 4}]}"))
         .isEqualTo(SITE.replace("cores > 8", "cores >= 4").replace(", state != \"FAILED\"", ""));
     assertThat(patched("idle", "{'kind': 'advice'}"))
-        .isEqualTo(SITE.replace("@category(\"low-cpu\")", "@kind(\"advice\")")
-            .replace("\"Idle\") @kind", "\"Idle\")\n    @kind"));
+        .isEqualTo(
+            SITE.replace("@category(\"low-cpu\")", "@kind(\"advice\")")
+                .replace("\"Idle\") @kind", "\"Idle\")\n    @kind"));
   }
 
   @Test
@@ -118,8 +122,7 @@ class RuleFormsTest {
   void switchingOffAndOnAgainLeavesNoTrace() {
     RuleFiles off = BUILT_IN.patch("low-cpu", json("{'disabled': true}"));
     assertThat(Forms.of(off).get("low-cpu").get("disabled").asBoolean()).isTrue();
-    assertThat(Forms.of(off).patch("low-cpu", json("{'disabled': false}")))
-        .isEqualTo(CATALOGUE);
+    assertThat(Forms.of(off).patch("low-cpu", json("{'disabled': false}"))).isEqualTo(CATALOGUE);
   }
 
   @Test
@@ -185,6 +188,15 @@ class RuleFormsTest {
         .isThrownBy(() -> Forms.of(made).delete("low-cpu"))
         .withMessageContaining("low-cpu-in-io");
     assertThat(Forms.of(made).delete("low-cpu-in-io")).isEqualTo(CATALOGUE);
+  }
+
+  @Test
+  void aNewOverrideOfARuleThatIsOffIsOffUnlessItSaysOtherwise() {
+    RuleForms off = Forms.of(BUILT_IN.patch("low-cpu", json("{'disabled': true}")));
+    assertThat(lowCpu(off.override("low-cpu", json("{'partitions': ['io'], 'high': 40}")), "io"))
+        .isEmpty();
+    JsonNode on = json("{'partitions': ['io'], 'disabled': false}");
+    assertThat(lowCpu(off.override("low-cpu", on), "io")).containsExactly(60.0);
   }
 
   @Test

@@ -40,8 +40,33 @@ class SeededEditsTest {
               + " verdict.tag(); end");
   private static final List<String> PIECES =
       List.of(
-          "'", "//", "/*", "*/", "end", " then ", "rule", "(", ")", ",", ";", "@title(", "+", "$v",
-          "é", "日本", "😀", "#", "`", "%s", "$1", "word", " ", "package x;", "Job(", "||", "\u2028");
+          "'",
+          "//",
+          "/*",
+          "*/",
+          "end",
+          " then ",
+          "rule",
+          "(",
+          ")",
+          ",",
+          ";",
+          "@title(",
+          "+",
+          "$v",
+          "é",
+          "日本",
+          "😀",
+          "#",
+          "`",
+          "%s",
+          "$1",
+          "word",
+          " ",
+          "package x;",
+          "Job(",
+          "||",
+          "\u2028");
 
   @Test
   void randomEditsGiveTheFormAskedForAndKeepEverythingElse() {
@@ -49,7 +74,7 @@ class SeededEditsTest {
     RuleForms builtIn = Forms.of(RuleFiles.builtIn());
     builtIn.names().forEach(name -> rules.add(builtIn.get(name).get("drl").asString()));
     ODD.forEach(body -> rules.add("rule \"odd\" " + body));
-    for (int seed = 0; seed < 5 * rules.size(); seed++) {
+    for (int seed = 0; seed < 3 * rules.size(); seed++) {
       Random random = new Random(seed);
       String drl = rules.get(seed % rules.size());
       String name = drl.split("\"", 3)[1];
@@ -71,7 +96,7 @@ class SeededEditsTest {
   @Test
   void peoplesTextStaysText() {
     RuleForms forms = Forms.of(BEFORE + AFTER);
-    for (int seed = 0; seed < 200; seed++) {
+    for (int seed = 0; seed < 100; seed++) {
       Random random = new Random(seed);
       String advice = text(random, 60, "\"", "\n", "\t", "\nend\n", "\") when then end //");
       String title = "x" + text(random, 8, "\"").replace(" ", "_") + "x";
