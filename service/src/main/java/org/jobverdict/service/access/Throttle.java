@@ -7,10 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 
-/** Counts distinct wrong guesses for each key, over a minute from the first. Thread-safe. */
+/** Counts wrong guesses for each key, over a minute from the first. Thread-safe. */
 final class Throttle {
   private static final Duration WINDOW = Duration.ofMinutes(1);
   private static final int MAX_KEYS = 10_000;
@@ -36,6 +37,11 @@ final class Throttle {
     }
   }
 
+  /** Counts a guess, even one that was made before. */
+  void wrong(String key) {
+    wrong(key, UUID.randomUUID().toString());
+  }
+
   /** A client that repeats one outdated secret learns nothing, so that counts once. */
   synchronized void wrong(String key, String guess) {
     check(key);
@@ -50,6 +56,7 @@ final class Throttle {
 
   private @Nullable Guesses current(String key) {
     Instant now = clock.instant();
-    return byKey.computeIfPresent(key, (k, guesses) -> now.isBefore(guesses.until()) ? guesses : null);
+    return byKey.computeIfPresent(
+        key, (k, guesses) -> now.isBefore(guesses.until()) ? guesses : null);
   }
 }

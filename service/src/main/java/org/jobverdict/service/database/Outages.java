@@ -4,9 +4,9 @@ import io.r2dbc.spi.R2dbcException;
 import io.r2dbc.spi.R2dbcNonTransientResourceException;
 import io.r2dbc.spi.R2dbcTimeoutException;
 import io.r2dbc.spi.R2dbcTransientResourceException;
-import java.net.ConnectException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.springframework.transaction.CannotCreateTransactionException;
@@ -35,7 +35,8 @@ public final class Outages {
       return driver instanceof SQLTransientConnectionException
           || STATES.matcher(String.valueOf(driver.getSQLState())).matches();
     }
-    return failure instanceof ConnectException
-        || failure instanceof CannotCreateTransactionException;
+    // A failed rollback hides the lost connection that called for it.
+    return failure instanceof CannotCreateTransactionException
+        || Arrays.stream(failure.getSuppressed()).anyMatch(Outages::isOutage);
   }
 }
