@@ -41,6 +41,12 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/{kind}/{name}/attributes           support portal
       PUT    /clusters/{cluster}/{kind}/{name}/attributes           ingest
       PATCH  /clusters/{cluster}/{kind}/{name}/attributes           ingest
+      GET    /rule-sets/{version}/rules
+      GET    /rule-sets/{version}/rules/{name}
+      PUT    /rule-sets/{version}/rules/{name}
+      PATCH  /rule-sets/{version}/rules/{name}
+      DELETE /rule-sets/{version}/rules/{name}
+      PUT    /rule-sets/{version}/rules/{name}/overrides
       POST   /evaluations
       GET    /evaluations                                           support portal
       GET    /evaluations/{id}                                      support portal
