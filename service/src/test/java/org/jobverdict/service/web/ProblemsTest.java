@@ -116,9 +116,9 @@ class ProblemsTest {
   @CsvSource({
     "/api/v1/tokens/19_[1-5],404",
     "/api/v1/tokens/a|b,404",
-    "/api/v1/tokens/1?x={y},404",
+    "/api/v1/tokens/0?x={y},404",
     "/api/v1/tokens/19_[1-5%2],404",
-    "/api/v1/tokens/1?x=%,404",
+    "/api/v1/tokens/0?x=%,404",
     "/api/v1/tokens/größe,404"
   })
   void anUnencodedAddressStillReachesItsRoute(String target, int status) throws IOException {
