@@ -35,7 +35,11 @@ record Header(Layout layout, Splitter splitter, int padding, boolean quoted, boo
     }
     // One name among other words is more likely prose or code, unless sacct's own mark parts them.
     boolean lone = header.layout.known() == 1 && header.layout.size() > 1;
-    return lone && !List.of("|", ",", ";", "\t").contains(header.splitter.delimiter()) && delimiter == null ? null : header;
+    return lone
+            && !List.of("|", ",", ";", "\t").contains(header.splitter.delimiter())
+            && delimiter == null
+        ? null
+        : header;
   }
 
   /** Whether the line is a header of sacct's in all but the job id. */

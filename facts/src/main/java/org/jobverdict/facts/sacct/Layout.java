@@ -29,7 +29,8 @@ final class Layout {
       columns.add(used ? column : null);
       kinds.add(column == null ? Kind.ofUnusedColumn(Column.key(name)) : column.kind());
     }
-    byOrdinal = Arrays.stream(Column.values()).mapToInt(each -> positions.getOrDefault(each, -1)).toArray();
+    byOrdinal =
+        Arrays.stream(Column.values()).mapToInt(each -> positions.getOrDefault(each, -1)).toArray();
   }
 
   int size() {

@@ -31,7 +31,7 @@ class BadInputTest {
         "'' -> is empty; expected",
         "Dear all, the job queue is long. -> is not a job file; expected",
         "name,price -> is not a job file",
-"print(JobID) -> is not a job file",
+        "print(JobID) -> is not a job file",
         "User|State|Elapsed -> has no JobID column",
         "12|u1|COMPLETED -> name its columns with --columns",
         "{\"name\": \"app\", \"version\": \"1.0\"} -> holds no job",
