@@ -191,6 +191,15 @@ class RuleFormsTest {
   }
 
   @Test
+  void aNewOverrideOfARuleThatIsOffIsOffUnlessItSaysOtherwise() {
+    RuleForms off = Forms.of(BUILT_IN.patch("low-cpu", json("{'disabled': true}")));
+    assertThat(lowCpu(off.override("low-cpu", json("{'partitions': ['io'], 'high': 40}")), "io"))
+        .isEmpty();
+    JsonNode on = json("{'partitions': ['io'], 'disabled': false}");
+    assertThat(lowCpu(off.override("low-cpu", on), "io")).containsExactly(60.0);
+  }
+
+  @Test
   void anOverridesConditionsNeverJoinItsSelector() {
     RuleFiles files =
         Forms.of(SITE)
