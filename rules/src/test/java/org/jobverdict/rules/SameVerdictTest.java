@@ -17,9 +17,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.jobverdict.facts.job.Circumstances;
-import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.verdict.Explanation;
@@ -138,7 +138,9 @@ class SameVerdictTest {
     for (JobRecord job : jobs) {
       // A verdict names one excuse, so only jobs that can have no other are disputed.
       Circumstances known =
-          job.state() == JobState.TIMEOUT ? Circumstances.NONE.withAcceptedDispute() : Circumstances.NONE;
+          job.state() == JobState.TIMEOUT
+              ? Circumstances.NONE.withAcceptedDispute()
+              : Circumstances.NONE;
       Map<String, Double> expected = classic.fire(JobFacts.of(job), known);
       Verdict verdict = rules.judge(job, known);
       Set<String> found = new TreeSet<>(verdict.tags());
