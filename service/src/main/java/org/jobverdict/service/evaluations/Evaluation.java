@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster null for every cluster
  * @param state running, done, failed or stopped
- * @param changed how many verdicts came out different in any way
+ * @param rewritten how many verdicts came out different in any way
  */
 public record Evaluation(
     String id,
@@ -18,6 +18,6 @@ public record Evaluation(
     String state,
     long done,
     long total,
-    long changed,
+    long rewritten,
     Instant created,
     @Nullable String failure) {}

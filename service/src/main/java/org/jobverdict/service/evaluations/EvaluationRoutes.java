@@ -42,7 +42,7 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
     this.listing =
         new Listing<>(
             json::writeValueAsString,
-            "id,cluster,from,to,state,done,total,changed,created",
+            "id,cluster,from,to,state,done,total,rewritten,created",
             EvaluationRoutes::csv);
   }
 
@@ -107,7 +107,7 @@ class EvaluationRoutes implements Listing.Source<Evaluation> {
         each.state(),
         each.done(),
         each.total(),
-        each.changed(),
+        each.rewritten(),
         each.created());
   }
 }

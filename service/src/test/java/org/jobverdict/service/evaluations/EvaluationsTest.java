@@ -71,7 +71,7 @@ class EvaluationsTest {
     JsonNode evaluation = ended(start("cluster=period&from=2026-02"));
 
     assertThat(evaluation.get("state").asString()).isEqualTo("done");
-    assertThat(List.of("done", "total", "changed"))
+    assertThat(List.of("done", "total", "rewritten"))
         .allMatch(count -> evaluation.get(count).asInt() == 1250);
     assertThat(api.verdicts("period"))
         .hasSize(2500)
