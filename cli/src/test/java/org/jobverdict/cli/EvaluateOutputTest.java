@@ -69,7 +69,7 @@ class EvaluateOutputTest {
 
   @Test
   void tableFitsAHundredColumnsWhateverTheNames() {
-    String input = HEADER + row(1, "u".repeat(300), 20).replace("work", "w".repeat(300));
+    String input = HEADER + row(1, "u".repeat(250), 20).replace("work", "w".repeat(300));
 
     for (Run run : List.of(Run.piping(input, "evaluate", "-"), Run.of("evaluate", Run.DEMO))) {
       assertThat(run.out().lines()).isNotEmpty().allMatch(line -> line.length() <= 100);
