@@ -20,7 +20,7 @@ public final class Runs {
 
   /**
    * The records of each run, oldest run first, whatever order they came in. A record with no submit
-   * time is matched on its start, and one with neither belongs to the latest run.
+   * time is matched on its start, and one with neither belongs to the latest run of its user.
    */
   public static List<List<JobRecord>> group(List<JobRecord> records) {
     if (records.size() == 1) {
@@ -44,11 +44,21 @@ public final class Runs {
         runs.computeIfAbsent(new Key(time, submit != null), key -> new ArrayList<>()).add(record);
       }
     }
-    if (runs.isEmpty()) {
-      return timeless.isEmpty() ? List.of() : List.of(timeless);
+    List<List<JobRecord>> grouped = new ArrayList<>(runs.values());
+    timeless.sort(Comparator.comparing(JobRecord::user, Comparator.nullsLast(Comparator.naturalOrder())));
+    timeless.forEach(record -> addToLatestRunOfItsUser(record, grouped));
+    return grouped;
+  }
+
+  /** Ids wrap round, and one user's name or script must not turn up in another's job. */
+  private static void addToLatestRunOfItsUser(JobRecord record, List<List<JobRecord>> runs) {
+    for (int run = runs.size() - 1; run >= 0; run--) {
+      if (record.user() == null || runs.get(run).stream().allMatch(other -> other.user() == null || other.user().equals(record.user()))) {
+        runs.get(run).add(record);
+        return;
+      }
     }
-    Objects.requireNonNull(runs.lastEntry()).getValue().addAll(timeless);
-    return List.copyOf(runs.values());
+    runs.add(new ArrayList<>(List.of(record)));
   }
 
   /** One record for each run, oldest first. */
@@ -71,11 +81,11 @@ public final class Runs {
     }
     List<JobRecord> kept = new ArrayList<>();
     // Records with other times may yet turn out to belong to another run.
-    Map<List<@Nullable Instant>, List<JobRecord>> byTimes = new HashMap<>();
+    Map<List<@Nullable Object>, List<JobRecord>> byTimes = new HashMap<>();
     for (JobRecord record : RecordMerge.ranked(run)) {
       List<JobRecord> peers =
           byTimes.computeIfAbsent(
-              Arrays.asList(record.submit(), record.start()), times -> new ArrayList<>());
+              Arrays.<@Nullable Object>asList(record.submit(), record.start(), record.user()), times -> new ArrayList<>());
       if (!peers.contains(record) && !RecordMerge.addsNothingTo(peers, record)) {
         peers.add(record);
         kept.add(record);

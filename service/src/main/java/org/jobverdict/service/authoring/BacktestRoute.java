@@ -144,9 +144,9 @@ class BacktestRoute {
         .collectList()
         .expand(
             batch ->
-                batch.size() < BATCH
+                batch.isEmpty()
                     ? Mono.empty()
-                    : runs.after(cluster, period, Position.of(batch.get(BATCH - 1)), BATCH)
+                    : runs.after(cluster, period, Position.of(batch.get(batch.size() - 1)), BATCH)
                         .collectList());
   }
 

@@ -18,7 +18,7 @@ record Edit(
     @Nullable List<@Nullable String> delete) {
 
   private static final int MAX_FILES = 4000;
-  private static final int MAX_CHARACTERS = 16 << 20;
+  private static final int MAX_CHARACTERS = 8 << 20;
 
   RuleFiles applyTo(RuleFiles before) {
     Map<String, String> files = new TreeMap<>(before.files());
@@ -38,7 +38,7 @@ record Edit(
     }
     if (files.size() > MAX_FILES
         || files.values().stream().mapToLong(String::length).sum() > MAX_CHARACTERS) {
-      errors.add(new RuleError("", 0, "a version may have 4000 files, of 16 MiB together."));
+      errors.add(new RuleError("", 0, "a version may have 4000 files, of 8 MiB together."));
     }
     if (!errors.isEmpty()) {
       throw Refusal.unprocessable(errors.get(0).toString()).with("errors", errors);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import java.util.List;
 import java.time.DateTimeException;
 import java.time.Instant;
 import org.jobverdict.service.web.Listing;
@@ -52,6 +53,11 @@ final class JobPages implements Listing.Source<JobPages.Item> {
   @Override
   public String positionOf(Item item) {
     return item.key() + " " + item.run().run() + " " + item.run().id();
+  }
+
+  @Override
+  public boolean mayBeCut(List<Item> page) {
+    return PageBytes.mayBeCut(page, item -> item.run().verdictJson());
   }
 
   private JobFilter beyond(String position) {

@@ -11,6 +11,11 @@ import reactor.core.publisher.Mono;
 @Component
 public class StaleJobs {
   private static final int BATCH = 1000;
+  private static final String QUEUED =
+      """
+      select id, coalesce(verdict, '') as verdict
+      from (select * from stale_job where cluster = :cluster limit :batch) queued left join job using (cluster, id)
+      """;
   private static final String MARK =
       "insert into stale_job select distinct cluster, id from job where %s on conflict do nothing";
 
@@ -51,9 +56,9 @@ public class StaleJobs {
                 .sql(
                     """
                     delete from stale_job where cluster = :cluster
-                      and id = any(array(select id from stale_job where cluster = :cluster limit :batch))
+                      and id = any(array(%s))
                     returning id
-                    """)
+                    """.formatted(PageBytes.limit("id", QUEUED, "id")))
                 .bind("cluster", name)
                 .bind("batch", BATCH)
                 .map(row -> StoredRun.column(row, 0, String.class))

@@ -51,7 +51,7 @@ public class StoredRuns {
                             + (submit == null ? "." : " that was submitted at " + submit + "."))));
   }
 
-  /** The next runs of a period, of all users. */
+  /** The next runs of a period, of all users. Only an empty answer shows the end. */
   public Flux<StoredRun> after(String cluster, Period period, Position position, int limit) {
     Position from =
         position.listedAt().isBefore(period.start())
@@ -59,11 +59,9 @@ public class StoredRuns {
             : position;
     return database
         .sql(
-            "select "
-                + StoredRun.COLUMNS
-                + " from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
+            PageBytes.limit(StoredRun.COLUMNS, "select * from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
                 + " order by listed_at, id, run limit "
-                + limit)
+                + limit, "listed_at, id, run"))
         .bind("cluster", cluster)
         .bind("time", from.listedAt())
         .bind("id", from.id())

@@ -1,5 +1,6 @@
 package org.jobverdict.service.web;
 
+import org.springframework.http.InvalidMediaTypeException;
 import static java.util.Objects.requireNonNullElse;
 
 import io.r2dbc.spi.R2dbcException;
@@ -51,6 +52,9 @@ final class Faults {
       return Refusal.badRequest(
           "The request has an unknown method, a control character, or a path with //, /./, /../,"
               + " a semicolon or a backslash.");
+    }
+    if (cause(failure, InvalidMediaTypeException.class) != null && !(failure instanceof ResponseStatusException)) {
+      return Refusal.badRequest("The Accept or Content-Type header is not a media type.");
     }
     if (cause(failure, DataBufferLimitException.class) != null) {
       return Refusal.tooLarge("The body is larger than a JSON body may be (1 MiB by default).");

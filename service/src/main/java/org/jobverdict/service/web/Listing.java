@@ -40,6 +40,11 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
     Flux<T> after(@Nullable String position, int limit);
 
     String positionOf(T item);
+
+    /** Whether more may follow a page although it is shorter than was asked. */
+    default boolean mayBeCut(List<T> page) {
+      return false;
+    }
   }
 
   /** The forms of an answer. */
@@ -128,10 +133,10 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
     return Mono.just(new Page<>(first, limit - first.size()))
         .expand(
             page -> {
-              if (page.items().size() < STREAM_PAGE || page.left() == 0) {
+              if (page.left() == 0 || (page.items().size() < STREAM_PAGE && !source.mayBeCut(page.items()))) {
                 return Mono.empty();
               }
-              String last = source.positionOf(page.items().get(STREAM_PAGE - 1));
+              String last = source.positionOf(page.items().get(page.items().size() - 1));
               return fetch(source, last, Math.min(page.left(), STREAM_PAGE))
                   .map(items -> new Page<>(items, page.left() - items.size()));
             })
@@ -147,8 +152,7 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
   }
 
   private byte[] page(Source<T> source, List<T> items, int size) {
-    String next =
-        items.size() > size ? '"' + encode(source.positionOf(items.get(size - 1))) + '"' : "null";
+    String next = (items.size() > size || source.mayBeCut(items)) ? '"' + encode(source.positionOf(items.get(Math.min(size, items.size()) - 1))) + '"' : "null";
     StringJoiner page = new StringJoiner(",", "{\"items\":[", "],\"next\":" + next + "}");
     items.stream().limit(size).map(json).forEach(page::add);
     return page.toString().getBytes(UTF_8);

@@ -81,7 +81,7 @@ class JobsTest {
     "from=March",
     "from=2026-04&to=2026-02",
     "usr=u1",
-    "metric=cpu:low",
+    "metric=cpu:low", "metric=cpu:5..1",
     "node=n%5B1-9999999%5D"
   })
   void aBadParameterIsNamed(String query) {
@@ -113,6 +113,26 @@ class JobsTest {
             .orElseThrow();
     assertThat(rule.get("matched").asBoolean()).isFalse();
     assertThat(rule.get("conditions").toString()).contains("level of low-cpu is 0.58");
+  }
+
+  @Test
+  void aMalformedAcceptHeaderIsTheCallersFault() {
+    api.get(JOBS, "Accept", "x").problem(400);
+  }
+
+  @Test
+  void pagesOfVeryWideJobsAreCutByBytesAndLoseNone() {
+    String jobs = "/clusters/wide/jobs";
+    for (int id = 1; id <= 9; id++) {
+      api.store("wide", "{\"id\": " + id + ", \"user\": \"u1\", \"nodes\": \"node[000001-100000]\"}");
+    }
+
+    JsonNode page = api.get(jobs).is(200).json();
+
+    assertThat(page.get("items")).hasSize(7);
+    assertThat(api.ids(jobs + "?cursor=" + page.get("next").asString())).containsExactly("2", "1");
+    assertThat(api.verdicts("wide")).hasSize(9);
+    assertThat(api.post("/rule-sets/active/backtest?cluster=wide", "").json().get("jobs").asInt()).isEqualTo(9);
   }
 
   @Test
@@ -164,5 +184,6 @@ class JobsTest {
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": {\"b\": 1}}").problem(422);
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": \"\\u0000\"}").problem(422);
     api.json("PATCH", cluster + "/users/u1/attributes", "[]").problem(422);
+    api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": \"%1$s\", \"b\": \"%1$s\"}".formatted("x".repeat(4096))).problem(422);
   }
 }
