@@ -53,7 +53,13 @@ final class RulesPushCommand implements Action {
           List.of(
               "The folder is based on version %s, but the service's active version %s has other rules. Nothing was sent."
                   .formatted(base.version(), active.version()),
-              "Set your edits aside (git stash), run rules pull, and make them again (git stash pop)."));
+              "Commit your edits on a branch, run rules pull --force on the commit before them, and merge."));
+    }
+    if (base == null && publish && !local.files().entrySet().containsAll(active.files().files().entrySet())) {
+      throw new Refusal(
+          List.of(
+              "The folder was never pulled, so publishing it would change or delete live rules unseen. Nothing was sent.",
+              "Run rules pull first, or push without --publish and read the draft's diff."));
     }
     Draft draft = send(local, active, service, page);
     draft.warnings().forEach(warning -> terminal.say("warning: " + source.describe(warning)));

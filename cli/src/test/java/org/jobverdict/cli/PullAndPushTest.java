@@ -120,6 +120,16 @@ class PullAndPushTest {
   }
 
   @Test
+  void aFolderThatWasNeverPulledCannotPublishDeletions() throws Exception {
+    Path lone = Files.createDirectory(dir.resolve("lone"));
+    Files.writeString(lone.resolve("only.drl"), tag("only", "Job()"));
+    String before = active().get("version").asString();
+
+    assertThat(rules("push", lone, "--publish").err()).contains("never pulled");
+    assertThat(active().get("version").asString()).isEqualTo(before);
+  }
+
+  @Test
   void pullWritesThroughNoLink() throws IOException {
     Path outside = Files.createDirectory(dir.resolve("outside"));
     Path folder = Files.createDirectory(dir.resolve("linked"));

@@ -227,6 +227,13 @@ class RuleTestEditsTest {
   }
 
   @Test
+  void theCaseOfAnAcceptedDisputeIsNeverReversed() {
+    Map<String, String> tests = Map.of("r.test.yaml", "cases: [{job: {disputeAccepted: true}, matches: false}]");
+
+    assertThat(edits("rule \"r\" when Job() then verdict.conclude(); end", tests).accept().tests()).isEqualTo(tests);
+  }
+
+  @Test
   void theFailureOfARuleIsNeverAccepted() {
     Map<String, String> tests =
         Map.of("r.test.yaml", "cases: [{job: {cores: 0, gpus: 0}, matches: true, missing: []}]");

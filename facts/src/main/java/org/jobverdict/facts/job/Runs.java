@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +44,8 @@ public final class Runs {
       }
     }
     List<List<JobRecord>> grouped = new ArrayList<>(runs.values());
-    timeless.sort(Comparator.comparing(JobRecord::user, Comparator.nullsLast(Comparator.naturalOrder())));
+    timeless.sort(
+        Comparator.comparing(JobRecord::user, Comparator.nullsLast(Comparator.naturalOrder())));
     timeless.forEach(record -> addToLatestRunOfItsUser(record, grouped));
     return grouped;
   }
@@ -53,7 +53,9 @@ public final class Runs {
   /** Ids wrap round, and one user's name or script must not turn up in another's job. */
   private static void addToLatestRunOfItsUser(JobRecord record, List<List<JobRecord>> runs) {
     for (int run = runs.size() - 1; run >= 0; run--) {
-      if (record.user() == null || runs.get(run).stream().allMatch(other -> other.user() == null || other.user().equals(record.user()))) {
+      if (record.user() == null
+          || runs.get(run).stream()
+              .allMatch(other -> other.user() == null || other.user().equals(record.user()))) {
         runs.get(run).add(record);
         return;
       }
@@ -85,7 +87,8 @@ public final class Runs {
     for (JobRecord record : RecordMerge.ranked(run)) {
       List<JobRecord> peers =
           byTimes.computeIfAbsent(
-              Arrays.<@Nullable Object>asList(record.submit(), record.start(), record.user()), times -> new ArrayList<>());
+              Arrays.<@Nullable Object>asList(record.submit(), record.start(), record.user()),
+              times -> new ArrayList<>());
       if (!peers.contains(record) && !RecordMerge.addsNothingTo(peers, record)) {
         peers.add(record);
         kept.add(record);

@@ -11,7 +11,7 @@ public final class Names {
 
   private static final int MAX_METRICS = 1000;
   private static final int MAX_ATTRIBUTES = 100;
-private static final int MAX_TOTAL_LENGTH = 8192;
+  private static final int MAX_TOTAL_LENGTH = 8192;
   private static final int MAX_VALUE_LENGTH = 4096;
   private static final String CUT = "...]";
 
@@ -33,8 +33,12 @@ private static final int MAX_TOTAL_LENGTH = 8192;
     if (attributes.containsKey("")) {
       throw new BadRecordException("an attribute has no name");
     }
-    if (attributes.entrySet().stream().mapToLong(each -> (long) each.getKey().length() + each.getValue().length()).sum() > MAX_TOTAL_LENGTH) {
-      throw new BadRecordException("the attributes are longer than the limit of 8,192 characters together");
+    if (attributes.entrySet().stream()
+            .mapToLong(each -> (long) each.getKey().length() + each.getValue().length())
+            .sum()
+        > MAX_TOTAL_LENGTH) {
+      throw new BadRecordException(
+          "the attributes are longer than the limit of 8,192 characters together");
     }
     return attributes;
   }

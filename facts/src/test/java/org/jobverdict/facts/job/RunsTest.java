@@ -96,7 +96,15 @@ class RunsTest {
   @Test
   void aRecordWithoutTimesNeverJoinsAnotherUsersRun() {
     JobRecord finished = record(JobState.COMPLETED, 90, job -> job.user = "u1");
-    JobRecord waiting = record(JobState.PENDING, 0, job -> { job.submit = null; job.user = "u2"; job.name = "private"; });
+    JobRecord waiting =
+        record(
+            JobState.PENDING,
+            0,
+            job -> {
+              job.submit = null;
+              job.user = "u2";
+              job.name = "private";
+            });
 
     assertThat(Runs.of(List.of(waiting, finished))).containsExactly(finished, waiting);
   }

@@ -35,7 +35,10 @@ class Drafts {
   /** A failing test does not stop a draft, only its publication. */
   Mono<ResponseEntity<DraftView>> create(
       Caller caller, Version base, String message, RuleFiles files) {
-    return create(caller, base.version(), base.builtIn(), message, files);
+    return versions
+        .publishedAncestor(base)
+        .map(origin -> origin.equals(base.version()) ? message : joined(base.message(), message))
+        .flatMap(whole -> create(caller, base.version(), base.builtIn(), whole, files));
   }
 
   Mono<ResponseEntity<DraftView>> create(
@@ -58,6 +61,12 @@ class Drafts {
             draft ->
                 ResponseEntity.created(URI.create("/api/v1/rule-sets/" + draft.version()))
                     .body(draft));
+  }
+
+  /** Only the last draft of a chain is published, so it carries the reasons of all of them. */
+  private static String joined(String earlier, String message) {
+    String both = (earlier + "\n" + message).strip();
+    return earlier.endsWith(message) ? earlier : both.length() > MAX_MESSAGE ? message : both;
   }
 
   private static Checked check(RuleFiles files) {

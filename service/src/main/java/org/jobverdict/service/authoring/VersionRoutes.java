@@ -115,10 +115,7 @@ class VersionRoutes {
         .require(version)
         .zipWhen(
             after ->
-                ruleSets.require(
-                    against != null
-                        ? against
-                        : Objects.requireNonNullElse(after.base(), after.version())))
+                (against != null ? Mono.just(against) : startingPoint(after)).flatMap(ruleSets::require))
         .flatMap(
             both ->
                 Mono.zip(compiledIfSound(both.getT2()), compiledIfSound(both.getT1()))
@@ -165,6 +162,11 @@ class VersionRoutes {
               return drafts.create(
                   caller, active.version(), builtIn, draft.message(), merge.files());
             });
+  }
+
+  /** The published version from which its chain of drafts began. */
+  private Mono<String> startingPoint(Version version) {
+    return ruleSets.require(Objects.requireNonNullElse(version.base(), version.version())).flatMap(versions::publishedAncestor);
   }
 
   /** A merge with new built-in rules is stored even if it does not compile, to be mended. */

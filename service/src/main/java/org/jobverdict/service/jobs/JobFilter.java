@@ -86,7 +86,11 @@ final class JobFilter {
   DatabaseClient.GenericExecuteSpec select(
       DatabaseClient database, String columns, String order, int limit) {
     String rest = " from job where " + condition + " order by " + order + " limit " + limit;
-    return database.sql(limit == 1 ? "select " + columns + rest : PageBytes.limit(columns, "select *" + rest, order))
+    return database
+        .sql(
+            limit == 1
+                ? "select " + columns + rest
+                : PageBytes.limit(columns, "select *" + rest, order))
         .bindValues(values);
   }
 
@@ -114,10 +118,13 @@ final class JobFilter {
           text,
           "is not a name with an optional range, such as name:0.5..1 or name:..10");
     }
-    if (range.group(2) != null && range.group(3) != null && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
+    if (range.group(2) != null
+        && range.group(3) != null
+        && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
       throw Query.bad(parameter, text, "has a range that runs backwards");
     }
-    return and("cast(" + parameter + "s ->> ? as float8) between ? and ?",
+    return and(
+        "cast(" + parameter + "s ->> ? as float8) between ? and ?",
         range.group(1),
         range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),
         range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3)));

@@ -1,8 +1,8 @@
 package org.jobverdict.service.jobs;
 
-import java.util.List;
 import java.time.DateTimeException;
 import java.time.Instant;
+import java.util.List;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Query;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,9 @@ package org.jobverdict.service.jobs;
 import java.util.List;
 import java.util.function.Function;
 
-/** A verdict names every node of its job, so a page of rows is bounded in bytes as well as number. */
+/**
+ * A verdict names every node of its job, so a page of rows is bounded in bytes as well as number.
+ */
 final class PageBytes {
   private static final int MAX = 8 << 20;
   private static final int MOST_BYTES_PER_CHARACTER = 3;
@@ -23,6 +25,8 @@ final class PageBytes {
 
   /** False only if the limit cannot have cut this page short. */
   static <T> boolean mayBeCut(List<T> page, Function<T, String> verdict) {
-    return page.stream().mapToLong(item -> verdict.apply(item).length()).sum() * MOST_BYTES_PER_CHARACTER >= MAX;
+    return page.stream().mapToLong(item -> verdict.apply(item).length()).sum()
+            * MOST_BYTES_PER_CHARACTER
+        >= MAX;
   }
 }

@@ -58,7 +58,8 @@ public class StaleJobs {
                     delete from stale_job where cluster = :cluster
                       and id = any(array(%s))
                     returning id
-                    """.formatted(PageBytes.limit("id", QUEUED, "id")))
+                    """
+                        .formatted(PageBytes.limit("id", QUEUED, "id")))
                 .bind("cluster", name)
                 .bind("batch", BATCH)
                 .map(row -> StoredRun.column(row, 0, String.class))

@@ -59,9 +59,12 @@ public class StoredRuns {
             : position;
     return database
         .sql(
-            PageBytes.limit(StoredRun.COLUMNS, "select * from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
-                + " order by listed_at, id, run limit "
-                + limit, "listed_at, id, run"))
+            PageBytes.limit(
+                StoredRun.COLUMNS,
+                "select * from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
+                    + " order by listed_at, id, run limit "
+                    + limit,
+                "listed_at, id, run"))
         .bind("cluster", cluster)
         .bind("time", from.listedAt())
         .bind("id", from.id())

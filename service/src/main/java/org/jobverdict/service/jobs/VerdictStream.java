@@ -118,7 +118,12 @@ class VerdictStream {
         .map(row -> new Numbered(column(row, 0, Long.class), column(row, 1, String.class)))
         .all()
         .collectList()
-        .doOnNext(page -> seen.set(page.size() < PAGE && !PageBytes.mayBeCut(page, Numbered::verdict) ? latest : page.get(page.size() - 1).number()));
+        .doOnNext(
+            page ->
+                seen.set(
+                    page.size() < PAGE && !PageBytes.mayBeCut(page, Numbered::verdict)
+                        ? latest
+                        : page.get(page.size() - 1).number()));
   }
 
   /** A cluster may be followed before it has any data. */

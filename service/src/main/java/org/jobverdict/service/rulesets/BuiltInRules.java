@@ -1,5 +1,6 @@
 package org.jobverdict.service.rulesets;
 
+import org.jobverdict.service.web.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import org.jobverdict.rules.RuleFiles;
@@ -43,7 +44,9 @@ class BuiltInRules implements InitializingBean {
 
   @Override
   public void afterPropertiesSet() {
-    takeIn(RuleFiles.builtIn()).then(ruleSets.active()).block();
+    takeIn(RuleFiles.builtIn()).block();
+    // The routes that mend the rules must come up even if the active ones do not compile.
+    ruleSets.active().doOnError(Refusal.class, fault -> LOG.error("The active rules cannot be used: {}", fault.getMessage())).onErrorComplete(Refusal.class).block();
   }
 
   /** Gives the new version; empty if these rules have been here before. */

@@ -1,6 +1,5 @@
 package org.jobverdict.service.web;
 
-import org.springframework.http.InvalidMediaTypeException;
 import static java.util.Objects.requireNonNullElse;
 
 import io.r2dbc.spi.R2dbcException;
@@ -15,6 +14,7 @@ import org.springframework.beans.TypeMismatchException;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.security.web.server.firewall.ServerExchangeRejectedException;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -53,7 +53,8 @@ final class Faults {
           "The request has an unknown method, a control character, or a path with //, /./, /../,"
               + " a semicolon or a backslash.");
     }
-    if (cause(failure, InvalidMediaTypeException.class) != null && !(failure instanceof ResponseStatusException)) {
+    if (cause(failure, InvalidMediaTypeException.class) != null
+        && !(failure instanceof ResponseStatusException)) {
       return Refusal.badRequest("The Accept or Content-Type header is not a media type.");
     }
     if (cause(failure, DataBufferLimitException.class) != null) {

@@ -133,7 +133,8 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
     return Mono.just(new Page<>(first, limit - first.size()))
         .expand(
             page -> {
-              if (page.left() == 0 || (page.items().size() < STREAM_PAGE && !source.mayBeCut(page.items()))) {
+              if (page.left() == 0
+                  || (page.items().size() < STREAM_PAGE && !source.mayBeCut(page.items()))) {
                 return Mono.empty();
               }
               String last = source.positionOf(page.items().get(page.items().size() - 1));
@@ -152,7 +153,10 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
   }
 
   private byte[] page(Source<T> source, List<T> items, int size) {
-    String next = (items.size() > size || source.mayBeCut(items)) ? '"' + encode(source.positionOf(items.get(Math.min(size, items.size()) - 1))) + '"' : "null";
+    String next =
+        (items.size() > size || source.mayBeCut(items))
+            ? '"' + encode(source.positionOf(items.get(Math.min(size, items.size()) - 1))) + '"'
+            : "null";
     StringJoiner page = new StringJoiner(",", "{\"items\":[", "],\"next\":" + next + "}");
     items.stream().limit(size).map(json).forEach(page::add);
     return page.toString().getBytes(UTF_8);

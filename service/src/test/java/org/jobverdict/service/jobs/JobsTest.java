@@ -81,7 +81,8 @@ class JobsTest {
     "from=March",
     "from=2026-04&to=2026-02",
     "usr=u1",
-    "metric=cpu:low", "metric=cpu:5..1",
+    "metric=cpu:low",
+    "metric=cpu:5..1",
     "node=n%5B1-9999999%5D"
   })
   void aBadParameterIsNamed(String query) {
@@ -124,7 +125,8 @@ class JobsTest {
   void pagesOfVeryWideJobsAreCutByBytesAndLoseNone() {
     String jobs = "/clusters/wide/jobs";
     for (int id = 1; id <= 9; id++) {
-      api.store("wide", "{\"id\": " + id + ", \"user\": \"u1\", \"nodes\": \"node[000001-100000]\"}");
+      api.store(
+          "wide", "{\"id\": " + id + ", \"user\": \"u1\", \"nodes\": \"node[000001-100000]\"}");
     }
 
     JsonNode page = api.get(jobs).is(200).json();
@@ -132,7 +134,8 @@ class JobsTest {
     assertThat(page.get("items")).hasSize(7);
     assertThat(api.ids(jobs + "?cursor=" + page.get("next").asString())).containsExactly("2", "1");
     assertThat(api.verdicts("wide")).hasSize(9);
-    assertThat(api.post("/rule-sets/active/backtest?cluster=wide", "").json().get("jobs").asInt()).isEqualTo(9);
+    assertThat(api.post("/rule-sets/active/backtest?cluster=wide", "").json().get("jobs").asInt())
+        .isEqualTo(9);
   }
 
   @Test
@@ -184,6 +187,10 @@ class JobsTest {
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": {\"b\": 1}}").problem(422);
     api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": \"\\u0000\"}").problem(422);
     api.json("PATCH", cluster + "/users/u1/attributes", "[]").problem(422);
-    api.json("PUT", cluster + "/users/u1/attributes", "{\"a\": \"%1$s\", \"b\": \"%1$s\"}".formatted("x".repeat(4096))).problem(422);
+    api.json(
+            "PUT",
+            cluster + "/users/u1/attributes",
+            "{\"a\": \"%1$s\", \"b\": \"%1$s\"}".formatted("x".repeat(4096)))
+        .problem(422);
   }
 }
