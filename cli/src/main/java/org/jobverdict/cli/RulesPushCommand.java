@@ -55,7 +55,9 @@ final class RulesPushCommand implements Action {
                   .formatted(base.version(), active.version()),
               "Commit your edits on a branch, run rules pull --force on the commit before them, and merge."));
     }
-    if (base == null && publish && !local.files().entrySet().containsAll(active.files().files().entrySet())) {
+    if (base == null
+        && publish
+        && !local.files().entrySet().containsAll(active.files().files().entrySet())) {
       throw new Refusal(
           List.of(
               "The folder was never pulled, so publishing it would change or delete live rules unseen. Nothing was sent.",

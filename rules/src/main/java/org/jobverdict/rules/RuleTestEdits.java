@@ -82,7 +82,8 @@ public final class RuleTestEdits {
         RuleTests.TIME_LIMIT,
         (file, index, body, expectations) -> {
           Map<String, @Nullable Object> values = expectations.corrections(body);
-          // Such a case records a ruling that the rules were wrong, which only a person may take back.
+          // Such a case records a ruling that the rules were wrong, which only a person may take
+          // back.
           boolean ruling = body.at("/job/disputeAccepted").asBoolean(false);
           if (!values.isEmpty() && !ruling) {
             changes

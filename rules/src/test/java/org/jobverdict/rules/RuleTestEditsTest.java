@@ -228,9 +228,11 @@ class RuleTestEditsTest {
 
   @Test
   void theCaseOfAnAcceptedDisputeIsNeverReversed() {
-    Map<String, String> tests = Map.of("r.test.yaml", "cases: [{job: {disputeAccepted: true}, matches: false}]");
+    Map<String, String> tests =
+        Map.of("r.test.yaml", "cases: [{job: {disputeAccepted: true}, matches: false}]");
 
-    assertThat(edits("rule \"r\" when Job() then verdict.conclude(); end", tests).accept().tests()).isEqualTo(tests);
+    assertThat(edits("rule \"r\" when Job() then verdict.conclude(); end", tests).accept().tests())
+        .isEqualTo(tests);
   }
 
   @Test

@@ -115,7 +115,8 @@ class VersionRoutes {
         .require(version)
         .zipWhen(
             after ->
-                (against != null ? Mono.just(against) : startingPoint(after)).flatMap(ruleSets::require))
+                (against != null ? Mono.just(against) : startingPoint(after))
+                    .flatMap(ruleSets::require))
         .flatMap(
             both ->
                 Mono.zip(compiledIfSound(both.getT2()), compiledIfSound(both.getT1()))
@@ -166,7 +167,9 @@ class VersionRoutes {
 
   /** The published version from which its chain of drafts began. */
   private Mono<String> startingPoint(Version version) {
-    return ruleSets.require(Objects.requireNonNullElse(version.base(), version.version())).flatMap(versions::publishedAncestor);
+    return ruleSets
+        .require(Objects.requireNonNullElse(version.base(), version.version()))
+        .flatMap(versions::publishedAncestor);
   }
 
   /** A merge with new built-in rules is stored even if it does not compile, to be mended. */

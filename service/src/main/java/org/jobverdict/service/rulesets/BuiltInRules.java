@@ -1,11 +1,11 @@
 package org.jobverdict.service.rulesets;
 
-import org.jobverdict.service.web.Refusal;
 import static java.util.Objects.requireNonNull;
 
 import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.change.Merge;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.InitializingBean;
@@ -46,7 +46,13 @@ class BuiltInRules implements InitializingBean {
   public void afterPropertiesSet() {
     takeIn(RuleFiles.builtIn()).block();
     // The routes that mend the rules must come up even if the active ones do not compile.
-    ruleSets.active().doOnError(Refusal.class, fault -> LOG.error("The active rules cannot be used: {}", fault.getMessage())).onErrorComplete(Refusal.class).block();
+    ruleSets
+        .active()
+        .doOnError(
+            Refusal.class,
+            fault -> LOG.error("The active rules cannot be used: {}", fault.getMessage()))
+        .onErrorComplete(Refusal.class)
+        .block();
   }
 
   /** Gives the new version; empty if these rules have been here before. */

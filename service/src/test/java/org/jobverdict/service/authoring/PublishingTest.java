@@ -101,9 +101,15 @@ class PublishingTest {
   @Test
   void theLastDraftOfAChainShowsAllItsChangesAndReasons() {
     String first = editor.draft("1", "wide.drl", WIDE);
-    String last = api.json("POST", "/rule-sets", "{\"base\": \"" + first + "\", \"message\": \"More\"}").is(201).json().get("version").asString();
+    String last =
+        api.json("POST", "/rule-sets", "{\"base\": \"" + first + "\", \"message\": \"More\"}")
+            .is(201)
+            .json()
+            .get("version")
+            .asString();
 
-    assertThat(api.get("/rule-sets/" + last).json().get("message").asString()).isEqualTo("A change\nMore");
+    assertThat(api.get("/rule-sets/" + last).json().get("message").asString())
+        .isEqualTo("A change\nMore");
     assertThat(api.get("/rule-sets/" + last + "/diff").json().get("rules")).hasSize(1);
   }
 
