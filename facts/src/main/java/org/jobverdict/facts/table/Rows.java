@@ -59,7 +59,25 @@ final class Rows {
 
   /** The rows are in the order of the input. */
   static List<JobRecord> fold(List<Row> rows) {
-    return new Rows(rows).withSteps(rows);
+    List<JobRecord> lone = loneRun(rows);
+    return lone != null ? lone : new Rows(rows).withSteps(rows);
+  }
+
+  /** Nearly every id has one job row and then its steps, which needs none of the maps. */
+  private static @Nullable List<JobRecord> loneRun(List<Row> rows) {
+    if (!(rows.get(0) instanceof JobRow first)) {
+      return null;
+    }
+    Run run = new Run(first.job(), new ArrayList<>());
+    for (int i = 1; i < rows.size(); i++) {
+      if (!(rows.get(i) instanceof StepRow row)) {
+        return null;
+      }
+      if (run.couldHold(row.step())) {
+        run.steps().add(row.step());
+      }
+    }
+    return new ArrayList<>(List.of(StepFold.fold(run.job(), run.steps())));
   }
 
   private void addRun(List<JobRecord> records) {
