@@ -26,6 +26,8 @@ class Connections {
             .maxIdleTime(Duration.ofMinutes(5))
             // After a restart of the server, every idle connection is dead.
             .acquireRetry(settings.databaseConnections())
+            // Costs nothing unless a transaction is open, and no borrower may inherit one.
+            .postAllocate(Connection::rollbackTransaction)
             .preRelease(Connections::endTransaction)
             .build());
   }
@@ -46,7 +48,7 @@ class Connections {
 
   @Bean
   TransactionalOperator transactionalOperator(ConnectionPool pool) {
-    return TransactionalOperator.create(new R2dbcTransactionManager(pool));
+    return new OrderlyTransactions(TransactionalOperator.create(new R2dbcTransactionManager(pool)));
   }
 
   @Bean

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import org.jobverdict.service.TestService;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -112,7 +113,7 @@ class EmbeddedServerTest {
         .verifyErrorMatches(failure -> !Outages.isOutage(failure));
   }
 
-  @Test
+  @RepeatedTest(3)
   void cancelledWorkGivesItsConnectionBack() {
     TestService service = TestService.shared();
     DatabaseClient database = service.bean(DatabaseClient.class);
