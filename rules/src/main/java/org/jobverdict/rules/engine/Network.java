@@ -46,8 +46,7 @@ final class Network {
   private boolean anyMetric;
   private final KieBase base;
   private final KieSessionConfiguration sessions;
-  private final ConcurrentLinkedDeque<StatefulKnowledgeSessionImpl> idle =
-      new ConcurrentLinkedDeque<>();
+  private final ConcurrentLinkedDeque<Session> idle = new ConcurrentLinkedDeque<>();
 
   Network(List<Seat> all, Map<String, Integer> layers) {
     all.forEach(seat -> seats.put(seat.id(), seat));
@@ -78,10 +77,8 @@ final class Network {
 
   /** Runs the rules on one job. Thread-safe. */
   void fire(Findings findings) {
-    StatefulKnowledgeSessionImpl session = idle.pollFirst();
-    if (session == null) {
-      session = newSession();
-    }
+    Session pooled = Objects.requireNonNullElseGet(idle.pollFirst(), this::newSession);
+    StatefulKnowledgeSessionImpl session = pooled.drools;
     String trouble = "rules fired more than " + MAX_FIRINGS + " times";
     try {
       session.getGlobals().set(Firing.FINDINGS, findings);
@@ -93,8 +90,8 @@ final class Network {
         }
       }
       if (session.fireAllRules(MAX_FIRINGS) < MAX_FIRINGS) {
-        session.reset();
-        idle.addFirst(session);
+        pooled.reset();
+        idle.addFirst(pooled);
         return;
       }
     } catch (RuntimeException e) {
@@ -104,8 +101,8 @@ final class Network {
     findings.abandon(trouble);
   }
 
-  private synchronized StatefulKnowledgeSessionImpl newSession() {
-    return (StatefulKnowledgeSessionImpl) base.newKieSession(sessions, null);
+  private synchronized Session newSession() {
+    return new Session((StatefulKnowledgeSessionImpl) base.newKieSession(sessions, null));
   }
 
   private void noteMetrics(CompiledRule rule) {
