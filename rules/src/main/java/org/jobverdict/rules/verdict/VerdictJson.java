@@ -153,7 +153,7 @@ public final class VerdictJson implements AutoCloseable {
   }
 
   private void time(String name, @Nullable Instant value) {
-    text(name, value == null ? null : value.toString());
+    text(name, value == null ? null : IsoTime.of(value));
   }
 
   private void whole(String name, @Nullable Number value) {
