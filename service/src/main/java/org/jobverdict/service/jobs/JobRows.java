@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.joining;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jobverdict.facts.job.ArrayRange;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.queue.QueueJob;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,12 @@ class JobRows {
           new Column("listed_at", "timestamptz", JudgedRun::listedAt),
           new Column("month", "date", JudgedRun::month),
           new Column("submit", "timestamptz", row -> row.job().submit()),
+          new Column("started_at", "timestamptz", row -> QueueJob.startOf(row.job())),
+          new Column("ended_at", "timestamptz", row -> row.job().endedAt()),
+          new Column(
+              "left_at",
+              "timestamptz",
+              row -> Objects.toString(QueueJob.leftOf(row.job()), "infinity")),
           new Column("user_name", "text", row -> row.job().user()),
           new Column("account", "text", row -> row.job().account()),
           new Column("partition", "text", row -> row.job().partition()),
