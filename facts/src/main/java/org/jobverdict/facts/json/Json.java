@@ -11,11 +11,11 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one JSON parser of the readers, with its limits. Loaded only if an input needs it. */
-final class Json {
+public final class Json {
   /** Slurm's deepest output has 9 levels. */
   static final int MAX_DEPTH = 32;
 
-  static final JsonMapper MAPPER =
+  public static final JsonMapper MAPPER =
       JsonMapper.builder(
               JsonFactory.builder()
                   .streamReadConstraints(
@@ -32,7 +32,7 @@ final class Json {
   private Json() {}
 
   /** The parser's complaint, without its references to Jackson's own settings. */
-  static String complaint(JacksonException failure) {
+  public static String complaint(JacksonException failure) {
     String message = String.valueOf(failure.getOriginalMessage());
     if (failure instanceof UnexpectedEndOfInputException || message.contains("end-of-input")) {
       return "the JSON is cut off";

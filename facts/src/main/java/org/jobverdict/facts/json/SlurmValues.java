@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The ways in which Slurm's JSON has spelled values from 21.08 to 25.11. */
-final class SlurmValues {
+public final class SlurmValues {
   private static final double NO_VAL = 0xfffffffeL;
   private static final double INFINITE = 0xffffffffL;
   private static final double UNSET_64_BITS = 0x1p62;
@@ -20,7 +20,7 @@ final class SlurmValues {
   private SlurmValues() {}
 
   /** A plain number or {set, infinite, number}; NaN if it is absent, unset or infinite. */
-  static double number(JsonNode value) {
+  public static double number(JsonNode value) {
     if (value.isObject()) {
       boolean set = value.path("set").asBoolean(false) && !value.path("infinite").asBoolean(false);
       return set ? number(value.path("number")) : Double.NaN;
@@ -36,7 +36,7 @@ final class SlurmValues {
         : number;
   }
 
-  static @Nullable String text(JsonNode value) {
+  public static @Nullable String text(JsonNode value) {
     return value.isString() && !value.asString().isBlank() ? value.asString() : null;
   }
 
@@ -49,7 +49,7 @@ final class SlurmValues {
     return second > 0 ? second : Double.NaN;
   }
 
-  static @Nullable Instant time(JsonNode value) {
+  public static @Nullable Instant time(JsonNode value) {
     double second = second(value);
     return Double.isNaN(second) ? null : Instant.ofEpochSecond((long) second);
   }
