@@ -36,6 +36,7 @@ final class CaseJob {
     this.judge = judge;
     wanted = findings(job.explain(judge));
     keys = JobWriter.keys(job.record());
+    keys.putAll(TestEvents.keys(job.record(), job.circumstances()));
     if (job.circumstances().disputeAccepted()) {
       keys.put(TestJob.DISPUTE_ACCEPTED, true);
     }

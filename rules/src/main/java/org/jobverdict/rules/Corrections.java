@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -55,8 +54,7 @@ record Corrections(String ruleName, String ruleId, Explanation explanation) {
 
   private @Nullable Object now(String key) {
     Verdict verdict = explanation.verdict();
-    Stream<String> advice =
-        verdict.conclusions().stream().filter(c -> c.id().equals(ruleId)).map(Conclusion::advice);
+    Stream<String> advice = Stream.ofNullable(verdict.adviceOf(ruleId));
     return switch (key) {
       case "matches" -> matched();
       case "level" ->

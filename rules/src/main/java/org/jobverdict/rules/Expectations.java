@@ -7,7 +7,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jobverdict.facts.text.Spelling;
-import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Explanation.RuleResult;
 import org.jobverdict.rules.verdict.Indicator;
@@ -140,11 +139,7 @@ final class Expectations {
   }
 
   private @Nullable String advice() {
-    return verdict.conclusions().stream()
-        .filter(conclusion -> conclusion.id().equals(ruleId))
-        .map(Conclusion::advice)
-        .findAny()
-        .orElse(null);
+    return verdict.adviceOf(ruleId);
   }
 
   private void adviceHas(String fragment) {

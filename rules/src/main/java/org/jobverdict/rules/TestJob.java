@@ -1,6 +1,8 @@
 package org.jobverdict.rules;
 
 import java.time.ZoneOffset;
+import java.util.List;
+import org.jobverdict.facts.incident.Correlation;
 import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
@@ -21,11 +23,15 @@ record TestJob(JobRecord record, Circumstances circumstances) {
     if (!accepted.isMissingNode() && !accepted.isBoolean()) {
       throw new IllegalArgumentException(DISPUTE_ACCEPTED + " is true or false");
     }
-    return new TestJob(
-        JobJson.read(keys.deepCopy().without(DISPUTE_ACCEPTED), ReadOptions.in(ZoneOffset.UTC)),
+    List<String> beyond = List.of(DISPUTE_ACCEPTED, TestEvents.INCIDENTS, TestEvents.OUTAGES);
+    JobRecord record =
+        JobJson.read(keys.deepCopy().without(beyond), ReadOptions.in(ZoneOffset.UTC));
+    Circumstances known =
         accepted.booleanValue(false)
             ? Circumstances.NONE.withAcceptedDispute()
-            : Circumstances.NONE);
+            : Circumstances.NONE;
+    Correlation correlation = Correlation.of(TestEvents.incidents(keys), TestEvents.outages(keys));
+    return new TestJob(record, correlation.addTo(known, record));
   }
 
   Explanation explain(Judge judge) {

@@ -34,6 +34,8 @@ final class ClassicBuild {
     String drl =
         """
         import org.jobverdict.facts.job.Dispute;
+        import org.jobverdict.facts.job.Incident;
+        import org.jobverdict.facts.job.NodeDown;
         import org.jobverdict.facts.job.Job;
         import org.jobverdict.facts.job.Metric;
         import org.jobverdict.rules.verdict.Indicator;

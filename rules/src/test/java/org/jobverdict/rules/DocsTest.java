@@ -15,11 +15,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.job.Dispute;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.rules.advice.Placeholder;
 import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.Operator;
@@ -32,11 +34,20 @@ import org.junit.jupiter.api.Test;
 class DocsTest {
   private static final Map<ValueType, Class<?>> RECORDS =
       Map.of(
-          ValueType.JOB, Job.class,
-          ValueType.METRIC, Metric.class,
-          ValueType.INDICATOR, Indicator.class,
-          ValueType.TAG, Tag.class,
-          ValueType.DISPUTE, Dispute.class);
+          ValueType.JOB,
+          Job.class,
+          ValueType.METRIC,
+          Metric.class,
+          ValueType.INDICATOR,
+          Indicator.class,
+          ValueType.TAG,
+          Tag.class,
+          ValueType.DISPUTE,
+          Dispute.class,
+          ValueType.INCIDENT,
+          Incident.class,
+          ValueType.NODE_DOWN,
+          NodeDown.class);
 
   @Test
   void everyFieldIsListedWithItsTypeAndValues() throws IOException {
@@ -60,6 +71,7 @@ class DocsTest {
         (fact, type) ->
             assertThat(Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName))
                 .filteredOn(name -> !name.equals("attributes"))
+                .filteredOn(name -> fact != ValueType.INCIDENT || !name.matches("id|from|to"))
                 .containsExactlyInAnyOrderElementsOf(
                     FactField.of(fact).stream().map(FactField::name).toList()));
   }

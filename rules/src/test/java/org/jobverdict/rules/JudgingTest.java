@@ -64,7 +64,7 @@ class JudgingTest {
     Verdict excused = RULES.judge(job("state: NODE_FAIL, cores: 2, metrics: {cpu: 1}"));
 
     assertThat(excused.outcome()).isEqualTo(Outcome.EXCUSED);
-    assertThat(excused.excuse()).isEqualTo(new Verdict.Excuse("node", "Node"));
+    assertThat(excused.excuse()).isEqualTo(new Verdict.Excuse("node", "Node", "", null));
     assertThat(excused.conclusion().id()).isEqualTo("idle");
     assertThat(excused.waste()).isEqualTo(Verdict.Waste.NONE);
     assertThat(RULES.judge(job("state: NODE_FAIL, metrics: {cpu: 90}")).excuse()).isNull();

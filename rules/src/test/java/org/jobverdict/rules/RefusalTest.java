@@ -42,7 +42,7 @@ class RefusalTest {
           Job(coers > 1) => Job has no field "coers". Did you mean "cores"?
           Job(name == 'a" || name != "b') => can hold a double quote
           job(cores > 1) => there is no fact "job". Did you mean "Job"?
-          Object() => The facts are Job, Metric, Indicator, Tag, Dispute.
+          Object() => The facts are Job, Metric, Indicator, Tag, Dispute,
           Job(state == "FAILD") => state is never "FAILD". Did you mean "FAILED"?
           Job(state not in ("FAILED", "done")) => state is never "done"
           Job($s : launchMode, "shell" == $s) => It is one of batch, interactive.

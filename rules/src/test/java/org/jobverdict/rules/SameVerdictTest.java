@@ -38,10 +38,10 @@ class SameVerdictTest {
     files.replaceAll((name, text) -> text.replace("@disabled(true)", ""));
     RuleSet rules = RuleSet.compile(RuleFiles.of(files));
 
-    List<JobRecord> jobs = new ArrayList<>(JOBS);
+    List<TestJob> jobs = new ArrayList<>(disputingTimeouts(JOBS));
     for (String tests : RuleFiles.builtIn().tests().values()) {
       for (TestFile.Case each : TestFile.read(tests)) {
-        jobs.add(TestJob.read(each.job()).record());
+        jobs.add(TestJob.read(each.job()));
       }
     }
 
@@ -54,7 +54,8 @@ class SameVerdictTest {
   void theClassicBuildAgreesOnMadeUpRules() {
     RuleSet rules = Fixtures.compile(new Seeded(2).rules(120));
 
-    assertThat(compareWithClassic(rules, JOBS.subList(0, 400))).hasSizeGreaterThan(90);
+    assertThat(compareWithClassic(rules, disputingTimeouts(JOBS.subList(0, 400))))
+        .hasSizeGreaterThan(90);
   }
 
   @Test
@@ -126,8 +127,17 @@ class SameVerdictTest {
     }
   }
 
+  private static List<TestJob> disputingTimeouts(List<JobRecord> jobs) {
+    Circumstances disputed = Circumstances.NONE.withAcceptedDispute();
+    return jobs.stream()
+        .map(
+            job ->
+                new TestJob(job, job.state() == JobState.TIMEOUT ? disputed : Circumstances.NONE))
+        .toList();
+  }
+
   /** Returns the ids that matched any job. */
-  private static Set<String> compareWithClassic(RuleSet rules, List<JobRecord> jobs) {
+  private static Set<String> compareWithClassic(RuleSet rules, List<TestJob> jobs) {
     ClassicBuild classic = new ClassicBuild(rules.rules());
     List<String> excuses =
         rules.rules().stream()
@@ -135,12 +145,9 @@ class SameVerdictTest {
             .map(Rule::id)
             .toList();
     Set<String> fired = new TreeSet<>();
-    for (JobRecord job : jobs) {
-      // A verdict names one excuse, so only jobs that can have no other are disputed.
-      Circumstances known =
-          job.state() == JobState.TIMEOUT
-              ? Circumstances.NONE.withAcceptedDispute()
-              : Circumstances.NONE;
+    for (TestJob test : jobs) {
+      JobRecord job = test.record();
+      Circumstances known = test.circumstances();
       Map<String, Double> expected = classic.fire(JobFacts.of(job), known);
       Verdict verdict = rules.judge(job, known);
       Set<String> found = new TreeSet<>(verdict.tags());
@@ -148,6 +155,8 @@ class SameVerdictTest {
       verdict.indicators().forEach(indicator -> found.add(indicator.id()));
       if (verdict.excuse() != null) {
         found.add(verdict.excuse().id());
+        // A verdict names one excuse of those that match.
+        excuses.stream().filter(id -> !found.contains(id)).forEach(expected::remove);
       } else if (verdict.conclusion() == null) {
         excuses.forEach(expected::remove);
       }

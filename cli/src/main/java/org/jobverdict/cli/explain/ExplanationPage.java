@@ -8,6 +8,7 @@ import java.util.function.UnaryOperator;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Page;
 import org.jobverdict.cli.terminal.Style;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Explanation;
@@ -31,6 +32,7 @@ public final class ExplanationPage {
     conclusions(verdict);
     new UseSection(explanation, page).write();
     record(verdict.job());
+    verdict.incidents().forEach(this::incident);
     if (!otherRuns.isEmpty()) {
       String cluster = verdict.job().cluster();
       boolean elsewhere = otherRuns.stream().anyMatch(run -> !run.job().cluster().equals(cluster));
@@ -79,7 +81,8 @@ public final class ExplanationPage {
 
   private static String excuse(Verdict.@Nullable Excuse excuse) {
     String reason = excuse == null ? "" : ": " + excuse.title() + " (" + excuse.id() + ")";
-    return "It counts as no waste" + reason + ".";
+    String advice = excuse == null ? "" : " " + excuse.advice().replace('\n', ' ');
+    return ("It counts as no waste" + reason + "." + advice).strip();
   }
 
   private static String waste(Verdict.Waste waste) {
@@ -123,6 +126,18 @@ public final class ExplanationPage {
     field("Started", RunList.time(job.start(), zone));
     field("Ended", RunList.time(job.end(), zone));
     field("Command", job.commandLine());
+  }
+
+  private void incident(Incident incident) {
+    String to = incident.to() == null ? "" : " to " + RunList.time(incident.to(), zone);
+    field(
+        "Incident",
+        incident.title()
+            + " ("
+            + incident.reason()
+            + "), from "
+            + RunList.time(incident.from(), zone)
+            + to);
   }
 
   private static String pairs(

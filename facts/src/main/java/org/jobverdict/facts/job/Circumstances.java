@@ -1,43 +1,35 @@
 package org.jobverdict.facts.job;
 
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
-/** What is known about a job beyond its own record. Immutable. */
-public final class Circumstances {
-  public static final Circumstances NONE = new Circumstances(false);
+/** What is known about a job beyond its own record. */
+public record Circumstances(
+    boolean disputeAccepted, List<Incident> incidents, List<NodeDown> nodesDown) {
+  public static final Circumstances NONE = new Circumstances(false, List.of(), List.of());
 
-  private final boolean disputeAccepted;
+  /** Of incidents, and of nodes that went down; the cost of a rule is reckoned on it. */
+  public static final int MOST_OF_A_TYPE = 100;
 
-  private Circumstances(boolean disputeAccepted) {
-    this.disputeAccepted = disputeAccepted;
+  public Circumstances {
+    incidents = List.copyOf(incidents);
+    nodesDown = List.copyOf(nodesDown);
   }
 
   public Circumstances withAcceptedDispute() {
-    return new Circumstances(true);
-  }
-
-  public boolean disputeAccepted() {
-    return disputeAccepted;
+    return new Circumstances(true, incidents, nodesDown);
   }
 
   /** As rules see them. They are no measurements, so they count however short the run was. */
   public List<Record> facts() {
-    return disputeAccepted ? List.of(new Dispute()) : List.of();
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Circumstances that && disputeAccepted == that.disputeAccepted;
-  }
-
-  @Override
-  public int hashCode() {
-    return Boolean.hashCode(disputeAccepted);
-  }
-
-  @Override
-  public String toString() {
-    return facts().toString();
+    if (!disputeAccepted && incidents.isEmpty() && nodesDown.isEmpty()) {
+      return List.of();
+    }
+    List<Record> facts = new ArrayList<>(incidents);
+    facts.addAll(nodesDown);
+    if (disputeAccepted) {
+      facts.add(new Dispute());
+    }
+    return facts;
   }
 }

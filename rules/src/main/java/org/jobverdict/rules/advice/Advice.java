@@ -38,7 +38,7 @@ public final class Advice {
   }
 
   /** The advice for one job, less each sentence with a placeholder for which it has no value. */
-  public String fill(JobFacts facts) {
+  public String fill(JobFacts facts, Cause cause) {
     StringBuilder text = new StringBuilder(length + 32);
     int line = 0;
     for (Sentence sentence : sentences) {
@@ -46,7 +46,7 @@ public final class Advice {
       if (start > 0) {
         text.append(sentence.line == line ? ' ' : '\n');
       }
-      if (append(sentence, facts, text)) {
+      if (append(sentence, facts, cause, text)) {
         line = sentence.line;
       } else {
         text.setLength(start);
@@ -55,10 +55,11 @@ public final class Advice {
     return text.toString();
   }
 
-  private static boolean append(Sentence sentence, JobFacts facts, StringBuilder text) {
+  private static boolean append(
+      Sentence sentence, JobFacts facts, Cause cause, StringBuilder text) {
     text.append(sentence.texts.get(0));
     for (int i = 0; i < sentence.placeholders.size(); i++) {
-      String value = sentence.placeholders.get(i).value(facts);
+      String value = sentence.placeholders.get(i).value(facts, cause);
       if (value == null) {
         return false;
       }

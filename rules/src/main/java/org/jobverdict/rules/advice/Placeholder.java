@@ -2,6 +2,7 @@ package org.jobverdict.rules.advice;
 
 import java.util.Arrays;
 import java.util.List;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.Metric;
@@ -42,7 +43,11 @@ public enum Placeholder {
   SUGGESTED_TIME("suggestedTime"),
   MORE_TIME("moreTime"),
   SUGGESTED_CORES("suggestedCores"),
-  SUGGESTED_CPUS_PER_TASK("suggestedCpusPerTask");
+  SUGGESTED_CPUS_PER_TASK("suggestedCpusPerTask"),
+  INCIDENT("incident"),
+  INCIDENT_REASON("incidentReason"),
+  INCIDENT_SHARE("incidentShare"),
+  DOWN_NODE("downNode");
 
   private static final double MEMORY_HEADROOM = 1.2;
   private static final double TIME_HEADROOM = 1.5;
@@ -69,8 +74,9 @@ public enum Placeholder {
   }
 
   /** Null where the job has no such value. */
-  @Nullable String value(JobFacts facts) {
+  @Nullable String value(JobFacts facts, Cause cause) {
     Job job = facts.job();
+    Incident incident = cause.incident();
     return switch (this) {
       case CPU_PERCENT -> percent(facts.shown(MetricNames.CPU));
       case GPU_PERCENT -> percent(facts.shown(MetricNames.GPU));
@@ -102,6 +108,11 @@ public enum Placeholder {
       case MORE_TIME -> timeLimit(TIME_HEADROOM * job.timeLimitSeconds());
       case SUGGESTED_CORES -> whole(suggestedCores(facts));
       case SUGGESTED_CPUS_PER_TASK -> whole(suggestedCpusPerTask(facts));
+      case INCIDENT -> incident == null ? null : oneLine(incident.title());
+      case INCIDENT_REASON -> incident == null ? null : incident.reason().replace('-', ' ');
+      case INCIDENT_SHARE ->
+          incident == null ? null : Figures.percent(100 * incident.runShare(), false);
+      case DOWN_NODE -> cause.nodeDown() == null ? null : oneLine(cause.nodeDown().node());
     };
   }
 

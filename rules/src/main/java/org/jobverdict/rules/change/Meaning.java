@@ -65,6 +65,7 @@ record Meaning(String kind, Map<String, Object> aspects) {
       aspects.put("advice", conclude.advice());
     } else if (rule.action() instanceof Action.Excuse excuse) {
       aspects.put("priority", excuse.priority());
+      aspects.put("advice", excuse.advice());
     }
     aspects.put("conditions", rule.conditions().stream().map(Meaning::of).toList());
     aspects.put("title", rule.title());

@@ -7,9 +7,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jobverdict.facts.job.Dispute;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.rules.advice.Figures;
 import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Expression;
@@ -46,6 +48,12 @@ final class Clauses {
   Set<String> absent(Condition.Pattern pattern) {
     if (pattern.fact() == ValueType.DISPUTE) {
       return Set.of("no dispute was accepted");
+    }
+    if (pattern.fact() == ValueType.INCIDENT) {
+      return Set.of("no incident touched the job");
+    }
+    if (pattern.fact() == ValueType.NODE_DOWN) {
+      return Set.of("none of its nodes was seen to go down near its end");
     }
     String keys = String.join(" or ", pattern.keys());
     if (pattern.fact() != ValueType.METRIC) {
@@ -92,8 +100,17 @@ final class Clauses {
       clauses.add("tagged " + tag.id());
     } else if (fact instanceof Dispute) {
       clauses.add("a dispute was accepted");
+    } else if (fact instanceof Incident incident) {
+      return about("incident " + incident.id() + " " + quote(incident.title()), clauses);
+    } else if (fact instanceof NodeDown down) {
+      return about(down.node() + " went down", clauses);
     }
     return clauses;
+  }
+
+  /** A job may have several such facts, so the clauses of each stay together. */
+  private static Set<String> about(String fact, Set<String> clauses) {
+    return Set.of(clauses.isEmpty() ? fact : fact + " (" + String.join(", ", clauses) + ")");
   }
 
   static String is(String subject, double value, boolean atMost, String unit) {
@@ -161,6 +178,9 @@ final class Clauses {
       return owner.name() + "." + field.name();
     }
     String key = Fields.key(fact);
+    if (key.isEmpty()) {
+      return field.name();
+    }
     return field.name().equals("avg") ? key : field.name() + " of " + key;
   }
 

@@ -5,11 +5,13 @@ import java.util.Objects;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.rules.advice.Advice;
+import org.jobverdict.rules.advice.Cause;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
+import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /** A rule that is ready to run. Thread-safe. */
@@ -23,7 +25,7 @@ final class CompiledRule {
   private final List<Node> conditions;
   private final int slots;
   private final @Nullable Compiled value;
-  private final @Nullable Advice advice;
+  private final Advice advice;
   private final List<Node.Check> selector;
 
   CompiledRule(Rule rule, List<Node> conditions, int slots, @Nullable Compiled value) {
@@ -31,7 +33,7 @@ final class CompiledRule {
     this.conditions = conditions;
     this.slots = slots;
     this.value = value;
-    advice = rule.action() instanceof Action.Conclude c ? new Advice(c.advice()) : null;
+    advice = new Advice(rule.action().advice());
     Condition.Pattern selects = rule.overrides() == null ? null : rule.selector();
     selector =
         selects == null
@@ -114,7 +116,7 @@ final class CompiledRule {
     return (order > 0) == ((Action.Indicate) rule.action()).upper() ? one : other;
   }
 
-  Conclusion conclude(JobFacts facts) {
+  Conclusion conclude(JobFacts facts, Cause cause) {
     Action.Conclude action = (Action.Conclude) rule.action();
     return new Conclusion(
         rule.id(),
@@ -122,7 +124,12 @@ final class CompiledRule {
         action.priority(),
         action.category(),
         rule.title(),
-        Objects.requireNonNull(advice).fill(facts));
+        advice.fill(facts, cause));
+  }
+
+  Verdict.Excuse excuse(JobFacts facts, Cause cause) {
+    Long incident = cause.incident() == null ? null : cause.incident().id();
+    return new Verdict.Excuse(rule.id(), rule.title(), advice.fill(facts, cause), incident);
   }
 
   /** The order of conclusions and of excuses; 0 for other rules. */

@@ -5,8 +5,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import org.jobverdict.facts.job.Dispute;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.ValueType;
 import org.jobverdict.rules.verdict.Indicator;
@@ -27,6 +29,8 @@ final class Fields {
       case INDICATOR -> Indicator.class;
       case TAG -> Tag.class;
       case DISPUTE -> Dispute.class;
+      case INCIDENT -> Incident.class;
+      case NODE_DOWN -> NodeDown.class;
       default -> throw new IllegalArgumentException(fact + " is no fact");
     };
   }
@@ -81,6 +85,8 @@ final class Fields {
             case BOOLEAN -> test(Metric.class, Metric::atMost, owner);
             default -> read(Metric.class, Metric::source, owner);
           };
+      case INCIDENT -> incident(name, owner);
+      case NODE_DOWN -> nodeDown(name, owner);
       default ->
           field.type() == ValueType.NUMBER
               ? number(Indicator.class, indicatorNumber(name), owner)
@@ -106,6 +112,30 @@ final class Fields {
     return (self, facts) -> {
       Object fact = owner.value(self, facts);
       return fact == null ? Double.NaN : field.applyAsDouble(type.cast(fact));
+    };
+  }
+
+  private static Term incident(String name, Term owner) {
+    return switch (name) {
+      case "reason" -> read(Incident.class, Incident::reason, owner);
+      case "group" -> read(Incident.class, Incident::group, owner);
+      case "severity" -> read(Incident.class, Incident::severity, owner);
+      case "title" -> read(Incident.class, Incident::title, owner);
+      case "runShare" -> number(Incident.class, Incident::runShare, owner);
+      case "nodeShare" -> number(Incident.class, Incident::nodeShare, owner);
+      case "coversEnd" -> test(Incident.class, Incident::coversEnd, owner);
+      case "wholeCluster" -> test(Incident.class, Incident::wholeCluster, owner);
+      default -> throw unreadable(name);
+    };
+  }
+
+  private static Term nodeDown(String name, Term owner) {
+    return switch (name) {
+      case "node" -> read(NodeDown.class, NodeDown::node, owner);
+      case "reason" -> read(NodeDown.class, NodeDown::reason, owner);
+      case "secondsAfterEnd" -> number(NodeDown.class, NodeDown::secondsAfterEnd, owner);
+      case "maintenance" -> test(NodeDown.class, NodeDown::maintenance, owner);
+      default -> throw unreadable(name);
     };
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jobverdict.facts.job.JobFacts;
+import org.jobverdict.rules.advice.Cause;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules have found for one job, by seat. It belongs to one thread. */
@@ -21,7 +22,7 @@ final class Findings {
   /** The rule that matched. */
   final @Nullable CompiledRule[] matched;
 
-  /** The indicator or tag that it made. */
+  /** The indicator or tag that it made, or the cause that its advice may name. */
   final @Nullable Object[] made;
 
   final BitSet failed = new BitSet(0);
@@ -38,6 +39,10 @@ final class Findings {
     this.tooShort = tooShort;
     matched = new CompiledRule[seats];
     made = new Object[seats];
+  }
+
+  Cause cause(int seat) {
+    return made[seat] instanceof Cause cause ? cause : Cause.NONE;
   }
 
   /** Drops everything, since what a broken-off run had found depends on the order of firing. */

@@ -8,6 +8,7 @@ import org.drools.base.base.ValueResolver;
 import org.drools.base.definitions.rule.impl.RuleImpl;
 import org.drools.base.rule.consequence.Consequence;
 import org.drools.core.rule.consequence.KnowledgeHelper;
+import org.jobverdict.rules.advice.Cause;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.verdict.Indicator;
 import org.jobverdict.rules.verdict.Tag;
@@ -29,8 +30,8 @@ final class Firing implements Consequence<KnowledgeHelper> {
   private final Tag tag;
 
   /**
-   * The variables name, by slot, the facts that an indicator's value reads. Presumed are the seats
-   * on whose absence the branch relies, with all that they need.
+   * The variables name, by slot, the facts that an indicator's value or a rule's advice reads.
+   * Presumed are the seats on whose absence the branch relies, with all that they need.
    */
   Firing(Seat seat, CompiledRule rule, SortedMap<Integer, String> variables, BitSet presumed) {
     this.seat = seat;
@@ -62,6 +63,8 @@ final class Firing implements Consequence<KnowledgeHelper> {
     try {
       if (seat.kind() == RuleKind.INDICATOR) {
         indicate(findings, drools);
+      } else if (!variables.isEmpty()) {
+        noteCause(findings, drools);
       } else if (findings.matched[seat.index()] == null) {
         hold(findings, drools, seat.kind() == RuleKind.TAG ? tag : null);
         findings.matched[seat.index()] = rule;
@@ -84,6 +87,15 @@ final class Firing implements Consequence<KnowledgeHelper> {
     }
   }
 
+  private void noteCause(Findings findings, KnowledgeHelper drools) {
+    Cause cause = findings.cause(seat.index());
+    for (String variable : variables) {
+      cause = cause.with(drools.getMatch().getDeclarationValue(variable));
+    }
+    findings.made[seat.index()] = cause;
+    findings.matched[seat.index()] = rule;
+  }
+
   private void fail(Findings findings, KnowledgeHelper drools, String cause) {
     hold(findings, drools, null);
     findings.matched[seat.index()] = null;
@@ -95,7 +107,7 @@ final class Firing implements Consequence<KnowledgeHelper> {
   private void hold(Findings findings, KnowledgeHelper drools, @Nullable Object fact) {
     Object before = findings.made[seat.index()];
     findings.made[seat.index()] = fact;
-    if (seat.named() && before != null) {
+    if (seat.named() && before != null && !(before instanceof Cause)) {
       drools.delete(before);
     }
     if (seat.named() && fact != null) {

@@ -14,11 +14,17 @@ import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /** Judges jobs by checked rules. Thread-safe. */
 public final class Judge {
   private final List<Seat> seats = new ArrayList<>();
+  private final Map<String, Integer> layers;
+
+  /** For jobs without circumstances, which are nearly all and so pay nothing for them. */
   private final Network network;
+
+  private volatile @Nullable Network withCircumstances;
   private final double minimumRunSeconds;
   private final String version;
 
@@ -38,11 +44,12 @@ public final class Judge {
           seats.add(
               new Seat(seats.size(), id, rules.get(0).rule().kind(), rules, named.contains(id)));
         });
-    network = new Network(seats, book.layers());
+    layers = book.layers();
+    network = new Network(seats, layers, false);
   }
 
   public Verdict judge(JobFacts facts, Circumstances circumstances) {
-    return Verdicts.of(find(facts, circumstances), version);
+    return Verdicts.of(find(facts, circumstances), circumstances.incidents(), version);
   }
 
   public Explanation explain(JobFacts facts, Circumstances circumstances) {
@@ -63,13 +70,24 @@ public final class Judge {
                         .thenComparingInt(CompiledRule::priority)))
             .map(entry -> explainer.explain(entry.getKey(), entry.getValue()))
             .toList();
-    return new Explanation(Verdicts.of(findings, version), minimumRunSeconds, rules);
+    return new Explanation(
+        Verdicts.of(findings, circumstances.incidents(), version), minimumRunSeconds, rules);
   }
 
   private Findings find(JobFacts facts, Circumstances circumstances) {
     boolean tooShort = facts.job().elapsedSeconds() < minimumRunSeconds;
     Findings findings = new Findings(facts, circumstances.facts(), tooShort, seats.size());
-    network.fire(findings);
+    (findings.circumstances.isEmpty() ? network : withCircumstances()).fire(findings);
     return findings;
+  }
+
+  private Network withCircumstances() {
+    Network built = withCircumstances;
+    if (built == null) {
+      // Threads that race here build equal networks.
+      built = new Network(seats, layers, true);
+      withCircumstances = built;
+    }
+    return built;
   }
 }

@@ -48,7 +48,8 @@ final class Network {
   private final KieSessionConfiguration sessions;
   private final ConcurrentLinkedDeque<Session> idle = new ConcurrentLinkedDeque<>();
 
-  Network(List<Seat> all, Map<String, Integer> layers) {
+  /** Without circumstances, the branches that need one are left out. */
+  Network(List<Seat> all, Map<String, Integer> layers, boolean circumstances) {
     all.forEach(seat -> seats.put(seat.id(), seat));
     ModelImpl model = new ModelImpl(PACKAGE);
     Map<String, Firing> firings = new HashMap<>();
@@ -56,6 +57,9 @@ final class Network {
       for (CompiledRule rule : seat.rules()) {
         noteMetrics(rule);
         for (List<Step> written : Branches.of(rule.conditions())) {
+          if (!circumstances && written.stream().anyMatch(Network::findsCircumstance)) {
+            continue;
+          }
           List<Step> branch = Compaction.of(written);
           String name = rule.rule().name() + "#" + firings.size();
           firings.put(name, firing(seat, rule, branch));
@@ -105,6 +109,10 @@ final class Network {
     return new Session((StatefulKnowledgeSessionImpl) base.newKieSession(sessions, null));
   }
 
+  private static boolean findsCircumstance(Step step) {
+    return step instanceof Find find && find.fact().circumstance();
+  }
+
   private void noteMetrics(CompiledRule rule) {
     for (Condition condition : rule.rule().conditions()) {
       for (Condition.Pattern pattern : condition.patterns().toList()) {
@@ -133,6 +141,10 @@ final class Network {
         find.slots().stream()
             .filter(rule.value().slots()::contains)
             .forEach(slot -> variables.put(slot, variable));
+      } else if (branch.get(place) instanceof Find find
+          && findsCircumstance(find)
+          && seat.kind() != RuleKind.TAG) {
+        variables.put(find.slots().get(0), variable);
       }
       presume(branch.get(place), false, presumed);
     }

@@ -3,10 +3,12 @@ package org.jobverdict.rules.engine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.rules.advice.Cause;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
 import org.jobverdict.rules.verdict.Outcome;
@@ -21,12 +23,13 @@ final class Verdicts {
 
   private Verdicts() {}
 
-  static Verdict of(Findings findings, String version) {
+  static Verdict of(Findings findings, List<Incident> incidents, String version) {
     JobFacts facts = findings.facts;
     List<Indicator> indicators = new ArrayList<>();
     List<String> tags = new ArrayList<>();
     List<Conclusion> conclusions = new ArrayList<>();
     CompiledRule excusing = null;
+    Cause cause = Cause.NONE;
     // Seats are ordered by id, and the sort below is stable.
     for (int seat = 0; seat < findings.matched.length; seat++) {
       CompiledRule rule = findings.matched[seat];
@@ -34,19 +37,20 @@ final class Verdicts {
         switch (rule.rule().kind()) {
           case INDICATOR -> indicators.add((Indicator) findings.made[seat]);
           case TAG -> tags.add(rule.rule().id());
-          case CONCLUSION -> conclusions.add(rule.conclude(facts));
-          case EXCUSE ->
-              excusing =
-                  excusing == null || rule.priority() < excusing.priority() ? rule : excusing;
+          case CONCLUSION -> conclusions.add(rule.conclude(facts, findings.cause(seat)));
+          case EXCUSE -> {
+            if (excusing == null || rule.priority() < excusing.priority()) {
+              excusing = rule;
+              cause = findings.cause(seat);
+            }
+          }
         }
       }
     }
     conclusions.sort(BY_PRIORITY);
     Conclusion problem = firstProblem(conclusions);
     Verdict.Excuse excuse =
-        problem == null || excusing == null
-            ? null
-            : new Verdict.Excuse(excusing.rule().id(), excusing.rule().title());
+        problem == null || excusing == null ? null : excusing.excuse(facts, cause);
     List<String> missing = missing(findings);
     Outcome outcome;
     if (problem != null) {
@@ -55,7 +59,7 @@ final class Verdicts {
       outcome = missing.isEmpty() ? Outcome.EFFICIENT : Outcome.UNKNOWN;
     }
     List<Verdict.Failure> failures = new ArrayList<>();
-    findings.failures.forEach((rule, cause) -> failures.add(new Verdict.Failure(rule, cause)));
+    findings.failures.forEach((rule, why) -> failures.add(new Verdict.Failure(rule, why)));
     return new Verdict(
         facts,
         usage(facts),
@@ -66,6 +70,7 @@ final class Verdicts {
         indicators,
         tags,
         excuse,
+        incidents,
         missing,
         failures,
         outcome == Outcome.INEFFICIENT ? waste(facts) : Verdict.Waste.NONE,

@@ -62,8 +62,8 @@ enum Field {
   private boolean appliesTo(RuleKind kind) {
     return switch (this) {
       case BOUND, LOW, HIGH, METRIC, REDUCTION -> kind == RuleKind.INDICATOR;
-      case KIND, CATEGORY, ADVICE -> kind == RuleKind.CONCLUSION;
-      case PRIORITY -> kind == RuleKind.CONCLUSION || kind == RuleKind.EXCUSE;
+      case KIND, CATEGORY -> kind == RuleKind.CONCLUSION;
+      case PRIORITY, ADVICE -> kind == RuleKind.CONCLUSION || kind == RuleKind.EXCUSE;
       default -> true;
     };
   }

@@ -38,7 +38,8 @@ final class Form {
           .with(Field.CATEGORY, conclude.category())
           .with(Field.ADVICE, conclude.advice());
     } else if (rule.action() instanceof Action.Excuse excuse) {
-      return form.with(Field.PRIORITY, (double) excuse.priority());
+      return form.with(Field.PRIORITY, (double) excuse.priority())
+          .with(Field.ADVICE, excuse.advice());
     }
     return form;
   }

@@ -13,7 +13,7 @@ final class Actions {
     int priority = (int) annotations.number("priority", DEFAULT_PRIORITY);
     return switch (call.kind()) {
       case TAG -> new Action.Tag();
-      case EXCUSE -> new Action.Excuse(priority);
+      case EXCUSE -> new Action.Excuse(priority, annotations.text("advice", ""));
       case INDICATOR -> indicate(draft, call, annotations);
       case CONCLUSION -> {
         boolean problem = annotations.text("kind", "problem").equals("problem");

@@ -64,7 +64,7 @@ final class Annotations {
         switch (kind) {
           case INDICATOR -> List.of("bound", "low", "high");
           case CONCLUSION -> List.of("priority", "kind", "category", "advice");
-          case EXCUSE -> List.of("priority");
+          case EXCUSE -> List.of("priority", "advice");
           case TAG -> List.of();
         });
     boolean vowel = kind == RuleKind.INDICATOR || kind == RuleKind.EXCUSE;

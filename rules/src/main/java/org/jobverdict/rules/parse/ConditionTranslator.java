@@ -3,6 +3,7 @@ package org.jobverdict.rules.parse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import org.drools.drl.ast.descr.AndDescr;
 import org.drools.drl.ast.descr.BaseDescr;
 import org.drools.drl.ast.descr.ConditionalElementDescr;
@@ -124,14 +125,19 @@ final class ConditionTranslator {
   }
 
   static double ways(Condition condition, boolean countKeys) {
+    return ways(condition, pattern -> countKeys ? Math.max(1, pattern.keys().size()) : 1);
+  }
+
+  /** The function says how many facts a pattern can find. */
+  static double ways(Condition condition, ToDoubleFunction<Condition.Pattern> facts) {
     if (condition instanceof Condition.Pattern pattern) {
-      return countKeys ? Math.max(1, pattern.keys().size()) : 1;
+      return facts.applyAsDouble(pattern);
     }
     Condition.Group group = (Condition.Group) condition;
     boolean or = group.connective() == Connective.OR;
     double ways = or ? 0 : 1;
     for (Condition part : group.parts()) {
-      ways = or ? ways + ways(part, countKeys) : ways * ways(part, countKeys);
+      ways = or ? ways + ways(part, facts) : ways * ways(part, facts);
     }
     return ways;
   }

@@ -4,6 +4,7 @@ import com.google.re2j.Pattern;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Condition.Connective;
 import org.jobverdict.rules.syntax.Constraint;
@@ -49,10 +50,17 @@ final class Costs {
     return sum;
   }
 
+  private static double facts(Condition.Pattern pattern) {
+    return switch (pattern.fact()) {
+      case INCIDENT, NODE_DOWN -> Circumstances.MOST_OF_A_TYPE;
+      default -> Math.max(1, pattern.keys().size());
+    };
+  }
+
   /** As if every way to match ran every term of the rule. */
   private static double steps(Draft draft, Condition all) {
     Map<String, Double> variables = new HashMap<>();
-    double ways = ConditionTranslator.ways(all, true);
+    double ways = ConditionTranslator.ways(all, Costs::facts);
     double terms = 1;
     for (Condition.Pattern pattern : all.patterns().toList()) {
       ways *= pattern.fact() == ValueType.METRIC && pattern.keys().isEmpty() ? MANY : 1;

@@ -7,6 +7,11 @@ public sealed interface Action {
 
   RuleKind kind();
 
+  /** What it tells the job's owner, with placeholders unfilled; empty if nothing. */
+  default String advice() {
+    return "";
+  }
+
   /**
    * {@code verdict.indicate(value)}.
    *
@@ -45,7 +50,7 @@ public sealed interface Action {
   }
 
   /** {@code verdict.excuse()}. Of several excuses, the smallest priority is reported. */
-  record Excuse(int priority) implements Action {
+  record Excuse(int priority, String advice) implements Action {
     @Override
     public RuleKind kind() {
       return RuleKind.EXCUSE;

@@ -3,6 +3,7 @@ package org.jobverdict.rules.syntax;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.Metric;
@@ -62,6 +63,15 @@ public record FactField(ValueType fact, String name, ValueType type, List<String
     add(all, ValueType.INDICATOR, ValueType.NUMBER, "level value low high");
     add(all, ValueType.INDICATOR, ValueType.BOOLEAN, "atMost");
     add(all, ValueType.TAG, ValueType.TEXT, "id");
+    add(all, ValueType.INCIDENT, ValueType.TEXT, "reason");
+    choice(all, ValueType.INCIDENT, "group", Incident.GROUPS);
+    choice(all, ValueType.INCIDENT, "severity", Incident.SEVERITIES);
+    add(all, ValueType.INCIDENT, ValueType.TEXT, "title");
+    add(all, ValueType.INCIDENT, ValueType.NUMBER, "runShare nodeShare");
+    add(all, ValueType.INCIDENT, ValueType.BOOLEAN, "coversEnd wholeCluster");
+    add(all, ValueType.NODE_DOWN, ValueType.TEXT, "node reason");
+    add(all, ValueType.NODE_DOWN, ValueType.NUMBER, "secondsAfterEnd");
+    add(all, ValueType.NODE_DOWN, ValueType.BOOLEAN, "maintenance");
     return List.copyOf(all);
   }
 

@@ -9,7 +9,9 @@ public enum ValueType {
   METRIC("Metric"),
   INDICATOR("Indicator"),
   TAG("Tag"),
-  DISPUTE("Dispute");
+  DISPUTE("Dispute"),
+  INCIDENT("Incident"),
+  NODE_DOWN("NodeDown");
 
   private final String label;
 
@@ -20,6 +22,11 @@ public enum ValueType {
   /** How messages name it; for a fact, its name in DRL. */
   public String label() {
     return label;
+  }
+
+  /** Whether it is a fact from outside the job's record, which most jobs lack. */
+  public boolean circumstance() {
+    return this == DISPUTE || this == INCIDENT || this == NODE_DOWN;
   }
 
   public boolean fact() {

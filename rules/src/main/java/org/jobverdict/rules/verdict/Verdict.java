@@ -1,6 +1,8 @@
 package org.jobverdict.rules.verdict;
 
 import java.util.List;
+import java.util.Objects;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param conclusions all that matched, by priority and then id
  * @param indicators by id, as are {@code tags}
  * @param excuse null unless the job is excused
+ * @param incidents those that shared time and nodes with the job, the longest first
  * @param missing metric names, {@link #NOT_STARTED}, {@link #TOO_SHORT} or {@link #RULE_ERROR}
  * @param failures the rules that failed on this job, by id
  * @param ruleSet the version of the rules
@@ -27,6 +30,7 @@ public record Verdict(
     List<Indicator> indicators,
     List<String> tags,
     @Nullable Excuse excuse,
+    List<Incident> incidents,
     List<String> missing,
     List<Failure> failures,
     Waste waste,
@@ -41,8 +45,23 @@ public record Verdict(
     conclusions = List.copyOf(conclusions);
     indicators = List.copyOf(indicators);
     tags = List.copyOf(tags);
+    incidents = List.copyOf(incidents);
     missing = List.copyOf(missing);
     failures = List.copyOf(failures);
+  }
+
+  /**
+   * What the rule of this id told the job's owner; null unless it is a conclusion or the excuse.
+   */
+  public @Nullable String adviceOf(String id) {
+    if (excuse != null && excuse.id().equals(id)) {
+      return excuse.advice();
+    }
+    return conclusions.stream()
+        .filter(each -> each.id().equals(id))
+        .map(Conclusion::advice)
+        .findAny()
+        .orElse(null);
   }
 
   /** The run that was judged. */
@@ -57,8 +76,21 @@ public record Verdict(
       @Nullable Double gpuPercent,
       @Nullable Double gpuMemoryPercent) {}
 
-  /** The rule that excuses a job. */
-  public record Excuse(String id, String title) {}
+  /**
+   * The rule that excuses a job.
+   *
+   * @param advice what happened, in words for the job's owner; may be empty
+   * @param incident the id of the incident that the rule matched, if any
+   */
+  public record Excuse(String id, String title, String advice, @Nullable Long incident) {
+    /** Verdicts that were stored without advice are read back through this. */
+    public Excuse(String id, String title, @Nullable String advice, @Nullable Long incident) {
+      this.id = id;
+      this.title = title;
+      this.advice = Objects.requireNonNullElse(advice, "");
+      this.incident = incident;
+    }
+  }
 
   /**
    * A rule that failed on a job.

@@ -45,7 +45,11 @@ public final class VerdictCsv {
           new Column("wasteCoreHours", v -> v.waste().coreHours()),
           new Column("wasteGpuHours", v -> v.waste().gpuHours()),
           new Column("advice", v -> list(v.conclusions(), c -> c.advice().replace('\n', ' '))),
-          new Column("ruleSet", Verdict::ruleSet));
+          new Column("ruleSet", Verdict::ruleSet),
+          new Column("incidents", v -> list(v.incidents(), each -> Long.toString(each.id()))),
+          new Column(
+              "excuseAdvice",
+              v -> v.excuse() == null ? null : v.excuse().advice().replace('\n', ' ')));
 
   private VerdictCsv() {}
 

@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobRecord;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonGenerator;
@@ -70,7 +71,9 @@ public final class VerdictJson implements AutoCloseable {
     json.writeEndArray();
     texts("tags", verdict.tags());
     excuse(verdict.excuse());
-    texts("incidents", List.of());
+    json.writeArrayPropertyStart("incidents");
+    verdict.incidents().forEach(this::incident);
+    json.writeEndArray();
     texts("actions", List.of());
     texts("missing", verdict.missing());
     json.writeArrayPropertyStart("ruleErrors");
@@ -130,6 +133,24 @@ public final class VerdictJson implements AutoCloseable {
     json.writeObjectPropertyStart("excuse");
     text("id", excuse.id());
     text("title", excuse.title());
+    text("advice", excuse.advice());
+    whole("incident", excuse.incident());
+    json.writeEndObject();
+  }
+
+  private void incident(Incident incident) {
+    json.writeStartObject();
+    json.writeNumberProperty("id", incident.id());
+    text("reason", incident.reason());
+    text("group", incident.group());
+    text("severity", incident.severity());
+    text("title", incident.title());
+    time("from", incident.from());
+    time("to", incident.to());
+    decimal("runShare", Rounding.to(incident.runShare(), 6));
+    decimal("nodeShare", Rounding.to(incident.nodeShare(), 6));
+    json.writeBooleanProperty("coversEnd", incident.coversEnd());
+    json.writeBooleanProperty("wholeCluster", incident.wholeCluster());
     json.writeEndObject();
   }
 

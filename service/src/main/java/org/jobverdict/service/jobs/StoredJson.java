@@ -3,6 +3,7 @@ package org.jobverdict.service.jobs;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Conclusion;
@@ -64,6 +65,7 @@ final class StoredJson {
         found.indicators(),
         found.tags(),
         found.excuse(),
+        found.incidents(),
         found.missing(),
         found.ruleErrors(),
         found.waste(),
@@ -79,6 +81,7 @@ final class StoredJson {
       List<Indicator> indicators,
       List<String> tags,
       Verdict.@Nullable Excuse excuse,
+      List<Incident> incidents,
       List<String> missing,
       List<Verdict.Failure> ruleErrors,
       Verdict.Waste waste,
