@@ -4,20 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jobverdict.facts.incident.ClusterHistory;
 import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.engine.Judge;
+import org.jobverdict.rules.engine.Suggester;
 import org.jobverdict.rules.parse.RuleParser;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.verdict.Explanation;
+import org.jobverdict.rules.verdict.Suggestion;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
@@ -34,12 +38,14 @@ public final class RuleSet {
   private final List<RuleError> warnings;
   private final String version;
   private final Judge judge;
+  private final Suggester suggester;
 
   private RuleSet(RuleBook book, List<RuleError> warnings, String version) {
     this.book = book;
     this.warnings = warnings.stream().distinct().sorted(RuleError.BY_PLACE).toList();
     this.version = version;
     judge = new Judge(book, rule -> !rule.disabled(), version);
+    suggester = new Suggester(book, rule -> !rule.disabled());
   }
 
   /** Compiles the files under a version that is a short hash of their DRL, wherever it is filed. */
@@ -56,7 +62,7 @@ public final class RuleSet {
             withinLimits(files, errors),
             (file, line, message) -> errors.add(new RuleError(file, line, message)),
             (file, line, message) -> warnings.add(new RuleError(file, line, message)));
-    if (errors.isEmpty() && book.rules().isEmpty()) {
+    if (errors.isEmpty() && book.rules().stream().allMatch(Rule::ofCluster)) {
       // Every job would pass for efficient.
       errors.add(
           new RuleError(
@@ -64,7 +70,9 @@ public final class RuleSet {
               0,
               files.rules().isEmpty()
                   ? "there is no .drl file. \"jobverdict rules init DIR\" writes the built-in ones."
-                  : "the .drl files hold no rule."));
+                  : book.rules().isEmpty()
+                      ? "the .drl files hold no rule."
+                      : "the .drl files hold no rule about jobs."));
     }
     if (!errors.isEmpty()) {
       throw new InvalidRulesException(errors);
@@ -87,6 +95,22 @@ public final class RuleSet {
 
   public Explanation explain(JobRecord job, Circumstances circumstances) {
     return judge.explain(JobFacts.of(job), circumstances);
+  }
+
+  /**
+   * What the cluster rules find, by time: one suggestion for one trouble. It goes by the times in
+   * the history alone, in whatever order that is given. A cluster rule cannot fail.
+   */
+  public List<Suggestion> suggest(ClusterHistory history) {
+    return suggester.suggest(history);
+  }
+
+  /**
+   * How much history on each side of an event decides whether it is evidence. A trouble that
+   * outlasts the history is found as far as that reaches.
+   */
+  public Duration longestWindow() {
+    return suggester.reach();
   }
 
   /** Every rule by name, disabled ones too, but not the settings. */
@@ -114,6 +138,13 @@ public final class RuleSet {
     return tested != null && tested.disabled()
         ? new Judge(book, rule -> !rule.disabled() || rule.name().equals(tested.name()), version)
         : judge;
+  }
+
+  /** The same for a cluster rule. */
+  Suggester suggesterWith(Rule tested) {
+    return tested.disabled()
+        ? new Suggester(book, rule -> !rule.disabled() || rule.name().equals(tested.name()))
+        : suggester;
   }
 
   /** The DRL that is worth parsing. Sizes are in bytes, so that a folder can hold the same set. */

@@ -47,6 +47,9 @@ public final class RuleTestEdits {
       String name) {
     TestJob job = new TestJob(record, circumstances);
     Rule rule = rule(inForce(job, ruleName));
+    if (rule.ofCluster()) {
+      throw new Refused("\"" + rule.name() + "\" is a cluster rule, which one job cannot test.");
+    }
     Judge judge = rules.judgeWith(rule);
     Map<String, @Nullable Object> body = new LinkedHashMap<>();
     body.put("name", name);
@@ -80,8 +83,8 @@ public final class RuleTestEdits {
         files,
         rules,
         RuleTests.TIME_LIMIT,
-        (file, index, body, expectations) -> {
-          Map<String, @Nullable Object> values = expectations.corrections(body);
+        (file, index, body, corrections) -> {
+          Map<String, @Nullable Object> values = corrections.get();
           // Such a case records a ruling that the rules were wrong, which only a person may take
           // back.
           boolean ruling = body.at("/job/disputeAccepted").asBoolean(false);

@@ -9,9 +9,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.engine.Judge;
+import org.jobverdict.rules.engine.Suggester;
 import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.verdict.Suggestion;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the tests that stand beside rules as {@code <id>.test.yaml}, through the whole rule set. */
@@ -35,7 +39,8 @@ public final class RuleTests {
 
   /** Hears of each case that was judged and failed. */
   interface Listener {
-    void failed(String file, int index, JsonNode body, Expectations expectations);
+    void failed(
+        String file, int index, JsonNode body, Supplier<Map<String, @Nullable Object>> corrections);
   }
 
   private RuleTests(RuleSet ruleSet, Duration timeLimit, Listener listener) {
@@ -50,7 +55,7 @@ public final class RuleTests {
 
   /** A result for each case, by file and line. The rule set is the one compiled from the files. */
   public static List<RuleTestResult> run(RuleFiles files, RuleSet ruleSet) {
-    return run(files, ruleSet, TIME_LIMIT, (file, index, body, expectations) -> {});
+    return run(files, ruleSet, TIME_LIMIT, (file, index, body, corrections) -> {});
   }
 
   static List<RuleTestResult> run(
@@ -76,7 +81,8 @@ public final class RuleTests {
                 + "\"."
                 + Spelling.suggestion(name, byName.keySet()));
       }
-      Judge judge = ruleSet.judgeWith(rule);
+      Suggester suggester = rule != null && rule.ofCluster() ? ruleSet.suggesterWith(rule) : null;
+      Judge judge = ruleSet.judgeWith(suggester == null ? rule : null);
       int number = 0;
       for (TestFile.Case each : TestFile.read(text)) {
         checkLimits(each.line());
@@ -90,7 +96,10 @@ public final class RuleTests {
                 name,
                 title.isValueNode() && !title.isNull() ? title.asString() : "case " + number,
                 matches.isBoolean() ? Boolean.valueOf(matches.booleanValue()) : null,
-                runCase(file, number - 1, each, name, rule == null ? name : rule.id(), judge)));
+                suggester != null
+                    ? runCase(file, number - 1, each, name, suggester)
+                    : runCase(
+                        file, number - 1, each, name, rule == null ? name : rule.id(), judge)));
       }
     } catch (TestFile.Unreadable e) {
       List<String> failures = List.of(Objects.requireNonNull(e.getMessage()));
@@ -117,6 +126,9 @@ public final class RuleTests {
 
   private List<String> runCase(
       String file, int index, TestFile.Case test, String name, String id, Judge judge) {
+    if (!test.history().isEmpty()) {
+      return List.of("\"history\" is for cluster rules. Put incidents and outages under \"job\".");
+    }
     TestJob job;
     try {
       job = TestJob.read(test.job());
@@ -126,8 +138,23 @@ public final class RuleTests {
     Expectations expectations = new Expectations(name, id, ids, job.explain(judge));
     List<String> failures = expectations.check(test.body());
     if (!failures.isEmpty()) {
-      listener.failed(file, index, test.body(), expectations);
+      listener.failed(file, index, test.body(), () -> expectations.corrections(test.body()));
     }
     return failures;
+  }
+
+  private List<String> runCase(
+      String file, int index, TestFile.Case test, String name, Suggester suggester) {
+    try {
+      List<Suggestion> found = suggester.suggest(TestHistory.read(test.history()));
+      ClusterExpectations expectations = new ClusterExpectations(name, found, test.body());
+      List<String> failures = expectations.check();
+      if (!failures.isEmpty()) {
+        listener.failed(file, index, test.body(), expectations::corrections);
+      }
+      return failures;
+    } catch (IllegalArgumentException e) {
+      return List.of("the case cannot be read: " + e.getMessage());
+    }
   }
 }

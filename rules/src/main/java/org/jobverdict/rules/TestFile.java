@@ -19,7 +19,7 @@ import tools.jackson.dataformat.yaml.YAMLParser;
 /** Reads the cases of a {@code *.test.yaml} file. */
 final class TestFile {
   private static final int MAX_DEPTH = 16;
-  private static final List<String> KEYS = List.of("job", "cases");
+  private static final List<String> KEYS = List.of("job", "history", "cases");
   private static final YAMLMapper YAML =
       new YAMLMapper(
           YAMLFactory.builder()
@@ -28,8 +28,10 @@ final class TestFile {
                   StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
               .build());
 
-  /** One case, with the keys of the shared job filled in. */
-  record Case(int line, ObjectNode body, ObjectNode job) {}
+  /**
+   * One case, with the keys of the shared job, or for a cluster rule the shared history, filled in.
+   */
+  record Case(int line, ObjectNode body, ObjectNode job, ObjectNode history) {}
 
   /** The file as a whole cannot be used. */
   static final class Unreadable extends Exception {
@@ -60,7 +62,14 @@ final class TestFile {
       ObjectNode job = object.objectNode().put("id", "1");
       merge(root.path("job"), job, 1);
       merge(body.path("job"), job, line);
-      cases.add(new Case(line, object, job));
+      ObjectNode history = object.objectNode();
+      for (JsonNode keys : List.of(root.path("history"), body.path("history"))) {
+        if (!keys.isMissingNode() && !keys.isObject()) {
+          throw new Unreadable(line, "\"history\" has keys, such as outages and endings.");
+        }
+        merge(keys, history, line);
+      }
+      cases.add(new Case(line, object, job, history));
     }
     return cases;
   }

@@ -36,6 +36,7 @@ class SameVerdictTest {
   void theClassicBuildAgreesOnTheCatalogue() throws Exception {
     Map<String, String> files = new TreeMap<>(RuleFiles.builtIn().rules());
     files.replaceAll((name, text) -> text.replace("@disabled(true)", ""));
+    files.keySet().removeIf(name -> name.startsWith("cluster/"));
     RuleSet rules = RuleSet.compile(RuleFiles.of(files));
 
     List<TestJob> jobs = new ArrayList<>(disputingTimeouts(JOBS));

@@ -37,7 +37,7 @@ public final class Figures {
   }
 
   /** Such as "1 core" or "1.3 cores". */
-  static String count(double value, String noun) {
+  public static String count(double value, String noun) {
     if (value > 0 && value < 0.095) {
       long hundredths = Math.round(value * 100);
       return (hundredths == 0 ? "under 0.01" : "0.0" + hundredths) + " " + noun + "s";
@@ -52,7 +52,7 @@ public final class Figures {
   }
 
   /** The two largest units, such as "2 h 5 min". */
-  static String duration(long seconds) {
+  public static String duration(long seconds) {
     if (seconds >= DAY) {
       return pair(seconds / DAY, " d", seconds % DAY / HOUR, " h");
     }

@@ -63,6 +63,11 @@ record Meaning(String kind, Map<String, Object> aspects) {
       aspects.put("priority", conclude.priority());
       aspects.put("category", Objects.requireNonNullElse(conclude.category(), NONE));
       aspects.put("advice", conclude.advice());
+    } else if (rule.action() instanceof Action.Suggest suggest) {
+      aspects.put("window", suggest.window());
+      aspects.put("reason", suggest.reason());
+      aspects.put("severity", suggest.severity());
+      aspects.put("priority", suggest.priority());
     } else if (rule.action() instanceof Action.Excuse excuse) {
       aspects.put("priority", excuse.priority());
       aspects.put("advice", excuse.advice());

@@ -9,6 +9,8 @@ import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.NodeDown;
+import org.jobverdict.rules.cluster.Counts;
+import org.jobverdict.rules.cluster.Service;
 import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.ValueType;
 import org.jobverdict.rules.verdict.Indicator;
@@ -31,6 +33,10 @@ final class Fields {
       case DISPUTE -> Dispute.class;
       case INCIDENT -> Incident.class;
       case NODE_DOWN -> NodeDown.class;
+      case NODE -> Counts.OfNode.class;
+      case PARTITION -> Counts.OfPartition.class;
+      case CLUSTER -> Counts.OfCluster.class;
+      case SERVICE -> Service.class;
       default -> throw new IllegalArgumentException(fact + " is no fact");
     };
   }
@@ -87,6 +93,8 @@ final class Fields {
           };
       case INCIDENT -> incident(name, owner);
       case NODE_DOWN -> nodeDown(name, owner);
+      case NODE, PARTITION, CLUSTER -> counts(name, owner);
+      case SERVICE -> service(name, owner);
       default ->
           field.type() == ValueType.NUMBER
               ? number(Indicator.class, indicatorNumber(name), owner)
@@ -135,6 +143,44 @@ final class Fields {
       case "reason" -> read(NodeDown.class, NodeDown::reason, owner);
       case "secondsAfterEnd" -> number(NodeDown.class, NodeDown::secondsAfterEnd, owner);
       case "maintenance" -> test(NodeDown.class, NodeDown::maintenance, owner);
+      default -> throw unreadable(name);
+    };
+  }
+
+  private static Term counts(String name, Term owner) {
+    if (name.equals("name")) {
+      return read(Counts.Fact.class, fact -> fact.counts().name(), owner);
+    }
+    ToDoubleFunction<Counts> field =
+        switch (name) {
+          case "nodes" -> Counts::nodes;
+          case "endings" -> Counts::endings;
+          case "usualFailureShare" -> Counts::usualFailureShare;
+          case "outages" -> Counts::outages;
+          case "nodesDown" -> Counts::nodesDown;
+          case "longestOutageSeconds" -> Counts::longestOutageSeconds;
+          case "failures" -> Counts::failures;
+          case "failedUsers" -> Counts::failedUsers;
+          case "failedNodes" -> Counts::failedNodes;
+          case "userSpread" -> Counts::userSpread;
+          case "nodeSpread" -> Counts::nodeSpread;
+          case "launchErrors" -> Counts::launchErrors;
+          case "launchErrorUsers" -> Counts::launchErrorUsers;
+          case "stalledJobs" -> Counts::stalledJobs;
+          case "stalledUsers" -> Counts::stalledUsers;
+          case "stalledNodes" -> Counts::stalledNodes;
+          default -> throw unreadable(name);
+        };
+    return number(Counts.Fact.class, fact -> field.applyAsDouble(fact.counts()), owner);
+  }
+
+  private static Term service(String name, Term owner) {
+    return switch (name) {
+      case "name" -> read(Service.class, Service::name, owner);
+      case "state" -> read(Service.class, Service::state, owner);
+      case "load" -> number(Service.class, Service::load, owner);
+      case "warningSeconds" -> number(Service.class, Service::warningSeconds, owner);
+      case "criticalSeconds" -> number(Service.class, Service::criticalSeconds, owner);
       default -> throw unreadable(name);
     };
   }

@@ -34,7 +34,8 @@ public final class Judge {
     minimumRunSeconds = book.minimumRunSeconds();
     Map<String, List<CompiledRule>> byId = new TreeMap<>();
     Set<String> named = new HashSet<>();
-    for (Rule rule : book.rules().stream().filter(switchedOn).toList()) {
+    for (Rule rule :
+        book.rules().stream().filter(switchedOn.and(each -> !each.ofCluster())).toList()) {
       byId.computeIfAbsent(rule.id(), id -> new ArrayList<>()).add(RuleCompiler.compile(rule));
       rule.dependencies().forEach(pattern -> named.addAll(pattern.keys()));
     }

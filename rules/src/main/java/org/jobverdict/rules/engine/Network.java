@@ -11,8 +11,11 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import org.drools.base.definitions.rule.impl.RuleImpl;
+import org.drools.base.rule.consequence.Consequence;
 import org.drools.core.impl.RuleBaseFactory;
+import org.drools.core.rule.consequence.KnowledgeHelper;
 import org.drools.kiesession.session.StatefulKnowledgeSessionImpl;
 import org.drools.model.DSL;
 import org.drools.model.PatternDSL;
@@ -39,7 +42,7 @@ final class Network {
   /** Far above what checked rules reach, unless a job has thousands of metrics. */
   static final int MAX_FIRINGS = 100_000;
 
-  private static final String PACKAGE = "org.jobverdict.rules";
+  static final String PACKAGE = "org.jobverdict.rules";
 
   private final Map<String, Seat> seats = new HashMap<>();
   private final Set<String> metricNames = new HashSet<>();
@@ -67,14 +70,7 @@ final class Network {
         }
       }
     }
-    KieBaseConfiguration configuration = RuleBaseFactory.newKnowledgeBaseConfiguration();
-    KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
-    builder.addModel(model);
-    CanonicalKiePackages packages = builder.build();
-    packages.getKiePackages().stream()
-        .flatMap(each -> each.getRules().stream())
-        .forEach(rule -> ((RuleImpl) rule).setConsequence(firings.get(rule.getName())));
-    base = new KieBaseBuilder(configuration).createKieBase(packages);
+    base = base(model, name -> Objects.requireNonNull(firings.get(name)));
     sessions = RuleBaseFactory.newKnowledgeSessionConfiguration();
     sessions.setOption(ThreadSafeOption.NO);
   }
@@ -124,7 +120,20 @@ final class Network {
     }
   }
 
-  private static Rule rule(String name, int salience, CompiledRule rule, List<Step> branch) {
+  /** The function gives the consequence for the name of each rule in the model. */
+  static KieBase base(
+      ModelImpl model, Function<String, Consequence<KnowledgeHelper>> consequences) {
+    KieBaseConfiguration configuration = RuleBaseFactory.newKnowledgeBaseConfiguration();
+    KiePackagesBuilder builder = new KiePackagesBuilder(configuration);
+    builder.addModel(model);
+    CanonicalKiePackages packages = builder.build();
+    packages.getKiePackages().stream()
+        .flatMap(each -> each.getRules().stream())
+        .forEach(rule -> ((RuleImpl) rule).setConsequence(consequences.apply(rule.getName())));
+    return new KieBaseBuilder(configuration).createKieBase(packages);
+  }
+
+  static Rule rule(String name, int salience, CompiledRule rule, List<Step> branch) {
     List<RuleItemBuilder<?>> items = new ArrayList<>(new Patterns(rule.slots()).of(branch));
     items.add(DSL.execute(() -> {}));
     return PatternDSL.rule(PACKAGE, name)

@@ -36,6 +36,7 @@ final class Verdicts {
       if (rule != null) {
         switch (rule.rule().kind()) {
           case INDICATOR -> indicators.add((Indicator) findings.made[seat]);
+          case SUGGESTION -> throw new IllegalStateException("a cluster rule has no seat");
           case TAG -> tags.add(rule.rule().id());
           case CONCLUSION -> conclusions.add(rule.conclude(facts, findings.cause(seat)));
           case EXCUSE -> {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jobverdict.rules.parse.Outline;
+import org.jobverdict.rules.syntax.RuleKind;
 import org.jspecify.annotations.Nullable;
 
 /** The least text of a new rule, which is then edited like any other. */
@@ -55,6 +56,9 @@ final class NewRules {
     if (kind == null) {
       throw new InvalidFormException(
           "kind", "a new rule needs one: indicator, tag, conclusion or excuse.");
+    }
+    if (kind.equals(RuleKind.SUGGESTION.word())) {
+      throw new InvalidFormException("kind", "a cluster rule has no form. Write it as text.");
     }
     String head = "rule \"" + name + "\"\n";
     if (kind.equals("indicator")) {

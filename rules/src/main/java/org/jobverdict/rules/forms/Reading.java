@@ -96,6 +96,9 @@ final class Reading {
 
   /** Why its conditions can be edited only as text; null if it has a form. */
   @Nullable String tooFree() {
+    if (rule.ofCluster()) {
+      return "It is a cluster rule, and forms describe conditions on a job.";
+    }
     if (rule.action() instanceof Action.Indicate indicate && variable == null) {
       return "Its value, "
           + indicate.text()

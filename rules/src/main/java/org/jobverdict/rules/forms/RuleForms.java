@@ -153,6 +153,11 @@ public final class RuleForms {
               ? "there is no rule " + quote(id) + "."
               : quote(id) + " is itself an override. Name the rule that it overrides.");
     }
+    if (overridden.ofCluster()) {
+      throw new InvalidFormException(
+          "overrides",
+          "a cluster rule has no overrides. Test the name of its Cluster or Partition instead.");
+    }
     Form selection = request.selection();
     checkSelection(selection);
     String folder = overridden.file().substring(0, overridden.file().lastIndexOf('/') + 1);

@@ -1,5 +1,6 @@
 package org.jobverdict.rules.parse;
 
+import java.time.Duration;
 import java.util.Objects;
 import org.jobverdict.rules.syntax.Action;
 
@@ -14,6 +15,7 @@ final class Actions {
     return switch (call.kind()) {
       case TAG -> new Action.Tag();
       case EXCUSE -> new Action.Excuse(priority, annotations.text("advice", ""));
+      case SUGGESTION -> suggest(draft, annotations, priority);
       case INDICATOR -> indicate(draft, call, annotations);
       case CONCLUSION -> {
         boolean problem = annotations.text("kind", "problem").equals("problem");
@@ -26,6 +28,26 @@ final class Actions {
         yield new Action.Conclude(problem, priority, category, annotations.text("advice", ""));
       }
     };
+  }
+
+  private static Action suggest(Draft draft, Annotations annotations, int priority) {
+    Duration window = annotations.window();
+    String reason = annotations.text("reason", "general-emergency");
+    if (window == null) {
+      draft
+          .report()
+          .add(
+              draft.line(),
+              "a cluster rule needs the time over which to count, as in @window(\"PT10M\").");
+    }
+    if (reason.isEmpty()) {
+      draft.report().add(annotations.line("reason", draft.line()), "@reason is empty.");
+    }
+    return new Action.Suggest(
+        Objects.requireNonNullElse(window, Duration.ZERO),
+        reason,
+        annotations.text("severity", "warning"),
+        priority);
   }
 
   private static Action indicate(Draft draft, Draft.Call call, Annotations annotations) {

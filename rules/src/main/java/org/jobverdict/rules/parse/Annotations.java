@@ -2,12 +2,15 @@ package org.jobverdict.rules.parse;
 
 import static org.jobverdict.rules.parse.Report.quote;
 
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.advice.Advice;
 import org.jobverdict.rules.advice.Placeholder;
@@ -18,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /** The annotations of one rule. They hold literals, which are read here and never evaluated. */
 final class Annotations {
   static final int MAX_PRIORITY = 1_000_000;
+  private static final Duration SHORTEST_WINDOW = Duration.ofMinutes(1);
+  private static final Duration LONGEST_WINDOW = Duration.ofDays(7);
 
   private static final List<String> COMMON =
       List.of("title", "description", "icon", "overrides", "disabled");
@@ -37,6 +42,9 @@ final class Annotations {
           "kind",
           "category",
           "advice",
+          "window",
+          "reason",
+          "severity",
           "minimumRunSeconds");
 
   private static final Pattern TEXT =
@@ -65,8 +73,12 @@ final class Annotations {
           case INDICATOR -> List.of("bound", "low", "high");
           case CONCLUSION -> List.of("priority", "kind", "category", "advice");
           case EXCUSE -> List.of("priority", "advice");
+          case SUGGESTION -> List.of("priority", "window", "reason", "severity");
           case TAG -> List.of();
         });
+    if (kind == RuleKind.SUGGESTION) {
+      allowed.remove("overrides");
+    }
     boolean vowel = kind == RuleKind.INDICATOR || kind == RuleKind.EXCUSE;
     return read(written, allowed, (vowel ? "an " : "a ") + kind.word(), report);
   }
@@ -122,6 +134,10 @@ final class Annotations {
     return (Double) values.getOrDefault(name, otherwise);
   }
 
+  @Nullable Duration window() {
+    return (Duration) values.get("window");
+  }
+
   boolean disabled() {
     return (Boolean) values.getOrDefault("disabled", false);
   }
@@ -139,9 +155,26 @@ final class Annotations {
           Operations.oneOf("@kind", readText(name, argument), List.of("problem", "advice"));
       case "category" ->
           Operations.oneOf("@category", readText(name, argument), Conclusion.CATEGORIES);
+      case "window" -> readWindow(readText(name, argument));
+      case "severity" ->
+          Operations.oneOf("@severity", readText(name, argument), Incident.SEVERITIES);
       case "advice" -> checkAdvice(readText(name, argument));
       default -> readText(name, argument).strip().replaceAll("\\s+", " ");
     };
+  }
+
+  private static Duration readWindow(String text) throws Refusal {
+    Duration window;
+    try {
+      window = Duration.parse(text);
+    } catch (DateTimeParseException e) {
+      throw new Refusal(
+          "@window takes an ISO 8601 duration, as in \"PT10M\", \"PT1H\" or \"P1D\".");
+    }
+    if (window.compareTo(SHORTEST_WINDOW) < 0 || window.compareTo(LONGEST_WINDOW) > 0) {
+      throw new Refusal("@window is from a minute, \"PT1M\", to a week, \"P7D\".");
+    }
+    return window;
   }
 
   private static String checkAdvice(String advice) throws Refusal {

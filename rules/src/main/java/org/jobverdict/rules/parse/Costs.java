@@ -9,6 +9,7 @@ import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Condition.Connective;
 import org.jobverdict.rules.syntax.Constraint;
 import org.jobverdict.rules.syntax.Expression;
+import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.syntax.ValueType;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ final class Costs {
   static final int MAX_PATTERNS = 20_000;
   static final int MAX_STEPS = 10_000_000;
 
+  /** Of one cluster rule, which is tried at every event of a history. */
+  static final int MAX_CLUSTER_STEPS = 200_000;
+
   /** A search of a job's text, and a pattern that tries every metric, each count so many times. */
   private static final int MANY = 100;
 
@@ -30,7 +34,16 @@ final class Costs {
   boolean add(Draft draft) {
     Condition all = new Condition.Group(Connective.AND, draft.conditions(), draft.line());
     patterns.add(draft, patterns(all));
-    steps.add(draft, steps(draft, all));
+    double own = steps(draft, all);
+    if (draft.call() == null || draft.call().kind() != RuleKind.SUGGESTION) {
+      steps.add(draft, own);
+    } else if (own > MAX_CLUSTER_STEPS) {
+      draft
+          .report()
+          .add(
+              draft.line(),
+              "one event could take it more than " + MAX_CLUSTER_STEPS + " steps. Simplify it.");
+    }
     return patterns.within(
             MAX_PATTERNS, "patterns, with their \"or\"s and lists of ids written out")
         && steps.within(MAX_STEPS, "steps that one job could take");
@@ -53,6 +66,7 @@ final class Costs {
   private static double facts(Condition.Pattern pattern) {
     return switch (pattern.fact()) {
       case INCIDENT, NODE_DOWN -> Circumstances.MOST_OF_A_TYPE;
+      case SERVICE -> MANY;
       default -> Math.max(1, pattern.keys().size());
     };
   }

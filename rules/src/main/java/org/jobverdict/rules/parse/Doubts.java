@@ -9,15 +9,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Condition;
+import org.jobverdict.rules.syntax.Expression;
+import org.jobverdict.rules.syntax.FactField;
+import org.jobverdict.rules.syntax.Operator;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.ValueType;
+import org.jspecify.annotations.Nullable;
 
 /** Warns of what is legal but probably a mistake. */
 final class Doubts {
+  private static final Set<Operator> EQUALITIES =
+      Set.of(Operator.EQUAL, Operator.NOT_EQUAL, Operator.IN, Operator.NOT_IN);
+
   private Doubts() {}
 
   /** The set of metrics is open, so an unknown name may be right. */
@@ -28,6 +37,42 @@ final class Doubts {
         if (!MetricNames.KNOWN.contains(name)) {
           report(warnings, rule).add(pattern.line(), unknown(name));
         }
+      }
+    }
+  }
+
+  /** Administrators add reasons of their own, so an unknown one may be right. */
+  static void ofReasons(Rule rule, Faults warnings) {
+    Set<String> reasons = new TreeSet<>();
+    if (rule.action() instanceof Action.Suggest suggest) {
+      reasons.add(suggest.reason());
+    }
+    rule.conditions().stream()
+        .flatMap(Condition::patterns)
+        .flatMap(pattern -> pattern.constraints().stream())
+        .forEach(constraint -> collectReasons(constraint.test(), reasons));
+    reasons.removeIf(reason -> reason.isEmpty() || Incident.REASONS.contains(reason));
+    for (String reason : reasons) {
+      report(warnings, rule)
+          .add(
+              rule.line(),
+              quote(reason)
+                  + " is not a built-in reason, so an administrator must add it."
+                  + Spelling.suggestion(reason, Incident.REASONS));
+    }
+  }
+
+  private static void collectReasons(@Nullable Expression test, Set<String> reasons) {
+    if (test instanceof Expression.Operation operation) {
+      boolean ofReason =
+          EQUALITIES.contains(operation.operator())
+              && operation.operands().get(0) instanceof Expression.Field read
+              && read.field().equals(FactField.find(ValueType.INCIDENT, "reason"));
+      for (Expression operand : operation.operands()) {
+        if (ofReason && operand instanceof Expression.TextLiteral text) {
+          reasons.add(text.value());
+        }
+        collectReasons(operand, reasons);
       }
     }
   }

@@ -23,7 +23,8 @@ final class FileParser {
   private static final Pattern TOLERATED =
       Pattern.compile(
           "[\\s;]++"
-              + "|import\\s++org[.]jobverdict[.][a-z.]*+(?:(?:Job|Metric|Indicator|Tag|Dispute|Incident|NodeDown)\\b|[*])");
+              + "|import\\s++org[.]jobverdict[.][a-z.]*+(?:(?:Job|Metric|Indicator|Tag|Dispute|Incident|NodeDown"
+              + "|Node|Partition|Cluster|Service)\\b|[*])");
   private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
   private static final Pattern TOKEN = Pattern.compile("(?:input|alternative at input) '(.*?)'");
   private static final Pattern RULE = Pattern.compile(" in rule \"([^\"]*)\"");

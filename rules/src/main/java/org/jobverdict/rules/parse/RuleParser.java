@@ -97,7 +97,12 @@ public final class RuleParser {
       if (rule != null) {
         rules.add(rule);
         Doubts.ofMetricNames(rule, warnings);
+        Doubts.ofReasons(rule, warnings);
+        Scales.check(rule, draft.report());
       }
+    }
+    if (rules.stream().filter(Rule::ofCluster).count() > Scales.MAX_CLUSTER_RULES) {
+      errors.add("", 0, "there are more than " + Scales.MAX_CLUSTER_RULES + " cluster rules.");
     }
     Doubts.ofPriorities(rules, warnings);
     Dependencies dependencies = new Dependencies(rules, errors);

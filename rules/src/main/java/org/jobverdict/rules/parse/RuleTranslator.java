@@ -21,10 +21,11 @@ final class RuleTranslator {
   private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
   private static final Pattern CALL = Pattern.compile("verdict\\s*+[.]\\s*+(\\w++)\\s*+[(]");
   private static final Pattern END = Pattern.compile("(?<![\\w$])end(?![\\w$])");
-  private static final List<String> CALLS = List.of("indicate", "tag", "conclude", "excuse");
+  private static final List<String> CALLS =
+      List.of("indicate", "tag", "conclude", "excuse", "suggest");
   private static final String ONE_CALL =
       "between \"then\" and \"end\" stands exactly one call: verdict.indicate($value),"
-          + " verdict.tag(), verdict.conclude() or verdict.excuse().";
+          + " verdict.tag(), verdict.conclude(), verdict.excuse() or verdict.suggest().";
 
   private final SourceText source;
   private final String code;
@@ -135,6 +136,7 @@ final class RuleTranslator {
           case "tag" -> RuleKind.TAG;
           case "conclude" -> RuleKind.CONCLUSION;
           case "excuse" -> RuleKind.EXCUSE;
+          case "suggest" -> RuleKind.SUGGESTION;
           default -> {
             String hint = Spelling.suggestion(method, CALLS);
             throw new Refusal(

@@ -1,5 +1,6 @@
 package org.jobverdict.rules.syntax;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A rule's one call on {@code verdict}, with the annotations that go with it. */
@@ -46,6 +47,18 @@ public sealed interface Action {
     @Override
     public RuleKind kind() {
       return RuleKind.CONCLUSION;
+    }
+  }
+
+  /**
+   * {@code verdict.suggest()}.
+   *
+   * @param priority what a rule with a smaller one has suggested is hidden from this one
+   */
+  record Suggest(Duration window, String reason, String severity, int priority) implements Action {
+    @Override
+    public RuleKind kind() {
+      return RuleKind.SUGGESTION;
     }
   }
 

@@ -2,11 +2,13 @@ package org.jobverdict.rules.syntax;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.node.ServiceState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,6 +74,16 @@ public record FactField(ValueType fact, String name, ValueType type, List<String
     add(all, ValueType.NODE_DOWN, ValueType.TEXT, "node reason");
     add(all, ValueType.NODE_DOWN, ValueType.NUMBER, "secondsAfterEnd");
     add(all, ValueType.NODE_DOWN, ValueType.BOOLEAN, "maintenance");
+    for (ValueType scale : List.of(ValueType.NODE, ValueType.PARTITION, ValueType.CLUSTER)) {
+      add(all, scale, ValueType.TEXT, "name");
+      add(all, scale, ValueType.NUMBER, "nodes endings usualFailureShare");
+      for (Trouble trouble : EnumSet.range(Trouble.OUTAGE, Trouble.STALL)) {
+        add(all, scale, ValueType.NUMBER, trouble.fields());
+      }
+    }
+    add(all, ValueType.SERVICE, ValueType.TEXT, "name");
+    choice(all, ValueType.SERVICE, "state", ServiceState.STATES);
+    add(all, ValueType.SERVICE, ValueType.NUMBER, "load warningSeconds criticalSeconds");
     return List.copyOf(all);
   }
 

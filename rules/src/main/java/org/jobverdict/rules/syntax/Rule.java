@@ -53,6 +53,36 @@ public record Rule(
     return first;
   }
 
+  /** Whether it is about a cluster, and not about a job. */
+  public boolean ofCluster() {
+    return kind() == RuleKind.SUGGESTION;
+  }
+
+  /** Whether any of its patterns looks for such a fact. */
+  public boolean names(ValueType fact) {
+    return conditions.stream().flatMap(Condition::patterns).anyMatch(each -> each.fact() == fact);
+  }
+
+  /** Whether any of its constraints reads the field. */
+  public boolean reads(ValueType fact, String field) {
+    return conditions.stream()
+        .flatMap(Condition::patterns)
+        .flatMap(pattern -> pattern.constraints().stream())
+        .anyMatch(
+            each ->
+                reads(each.test(), fact, field)
+                    || (each.binding() != null && reads(each.binding().value(), fact, field)));
+  }
+
+  private static boolean reads(@Nullable Expression expression, ValueType fact, String field) {
+    if (expression instanceof Expression.Operation operation) {
+      return operation.operands().stream().anyMatch(operand -> reads(operand, fact, field));
+    }
+    return expression instanceof Expression.Field read
+        && read.field().fact() == fact
+        && read.field().name().equals(field);
+  }
+
   /** The patterns that look for what other rules produce. */
   public List<Condition.Pattern> dependencies() {
     return conditions.stream()

@@ -7,7 +7,9 @@ public enum RuleKind {
   INDICATOR,
   TAG,
   CONCLUSION,
-  EXCUSE;
+  EXCUSE,
+  /** Made by a cluster rule, which sees no job. */
+  SUGGESTION;
 
   /** The name in lower case. */
   public String word() {

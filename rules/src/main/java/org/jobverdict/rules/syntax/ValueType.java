@@ -11,7 +11,12 @@ public enum ValueType {
   TAG("Tag"),
   DISPUTE("Dispute"),
   INCIDENT("Incident"),
-  NODE_DOWN("NodeDown");
+  NODE_DOWN("NodeDown"),
+  // The facts of cluster rules. Of those that a condition needs, the first here is its subject.
+  NODE("Node"),
+  PARTITION("Partition"),
+  CLUSTER("Cluster"),
+  SERVICE("Service");
 
   private final String label;
 
@@ -27,6 +32,11 @@ public enum ValueType {
   /** Whether it is a fact from outside the job's record, which most jobs lack. */
   public boolean circumstance() {
     return this == DISPUTE || this == INCIDENT || this == NODE_DOWN;
+  }
+
+  /** Whether it is a fact of cluster rules. */
+  public boolean ofCluster() {
+    return compareTo(NODE) >= 0;
   }
 
   public boolean fact() {

@@ -63,7 +63,7 @@ final class BacktestTally {
   Backtest result(boolean finished) {
     List<Rule> active =
         rules.rules().stream()
-            .filter(rule -> !rule.disabled() && rule.overrides() == null)
+            .filter(rule -> !rule.disabled() && rule.overrides() == null && !rule.ofCluster())
             .toList();
     List<RuleError> warnings = new ArrayList<>(rules.warnings());
     if (finished && jobs > 0) {

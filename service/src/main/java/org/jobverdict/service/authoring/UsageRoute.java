@@ -105,7 +105,7 @@ class UsageRoute {
     List<RuleUsage> usage = new ArrayList<>();
     for (Rule rule : rules.rules()) {
       Counts its = counts.getOrDefault(rule.id(), new Counts(rule.id(), 0, 0, 0, 0));
-      if (rule.overrides() == null) {
+      if (rule.overrides() == null && !rule.ofCluster()) {
         usage.add(
             new RuleUsage(
                 rule.id(),
