@@ -41,6 +41,18 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/{kind}/{name}/attributes           support portal
       PUT    /clusters/{cluster}/{kind}/{name}/attributes           ingest
       PATCH  /clusters/{cluster}/{kind}/{name}/attributes           ingest
+      POST   /clusters/{cluster}/snapshots                          ingest
+      GET    /clusters/{cluster}/snapshots                          support portal
+      GET    /clusters/{cluster}/snapshots/{id}                     support portal
+      GET    /clusters/{cluster}/nodes                              support portal
+      GET    /clusters/{cluster}/nodes/{node}                       support portal
+      GET    /clusters/{cluster}/nodes/{node}/intervals             support portal
+      GET    /clusters/{cluster}/outages                            support portal
+      GET    /clusters/{cluster}/partitions                         support portal
+      GET    /clusters/{cluster}/node-counts                        support portal
+      POST   /clusters/{cluster}/services                           ingest
+      GET    /clusters/{cluster}/services                           support portal
+      GET    /clusters/{cluster}/services/{name}/intervals          support portal
       GET    /rule-sets/{version}/rules
       GET    /rule-sets/{version}/rules/{name}
       PUT    /rule-sets/{version}/rules/{name}

@@ -1,0 +1,67 @@
+package org.jobverdict.service.nodes;
+
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Readable;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Collection;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jobverdict.facts.node.history.Span;
+import org.springframework.r2dbc.core.DatabaseClient;
+
+/** Reads columns that are never null, and makes the arrays that unnest takes. */
+final class Columns {
+  /** A window of time for each of some nodes. */
+  static final String WINDOWS = "unnest(cast(:nodes as integer[]), cast(:froms as bigint[]), cast(:tos as bigint[])) as wanted(node, first, last)";
+
+  private Columns() {}
+
+  static long whole(Readable row, String column) {
+    return requireNonNull(row.get(column, Long.class));
+  }
+
+  static int number(Readable row, String column) {
+    return requireNonNull(row.get(column, Integer.class));
+  }
+
+  static String text(Readable row, String column) {
+    return requireNonNull(row.get(column, String.class));
+  }
+
+  static boolean flag(Readable row, String column) {
+    return requireNonNull(row.get(column, Boolean.class));
+  }
+
+  static byte[] bytes(Readable row, String column) {
+    return requireNonNull(row.get(column, byte[].class));
+  }
+
+  static Span span(Readable row) {
+    return new Span(whole(row, "valid_from"), whole(row, "valid_to"));
+  }
+
+  /** Binds the table {@link #WINDOWS}. */
+  static DatabaseClient.GenericExecuteSpec windows(DatabaseClient.GenericExecuteSpec query, Map<Integer, Span> windows) {
+    return query
+        .bind("nodes", windows.keySet().toArray(Integer[]::new))
+        .bind("froms", windows.values().stream().map(Span::from).toArray(Long[]::new))
+        .bind("tos", windows.values().stream().map(Span::to).toArray(Long[]::new));
+  }
+
+  /** The same window for each node. */
+  static Map<Integer, Span> each(Collection<Integer> nodes, Span window) {
+    Map<Integer, Span> windows = new TreeMap<>();
+    nodes.forEach(node -> windows.put(node, window));
+    return windows;
+  }
+
+  static byte[] digest(byte[] bytes) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(bytes);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
