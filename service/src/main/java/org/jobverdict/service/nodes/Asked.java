@@ -14,7 +14,8 @@ final class Asked {
 
   /** The parameter {@code at}, or now. */
   static long time(Query query, Cluster cluster, Clock clock) {
-    return requireNonNullElse(Period.time(query, "at", cluster.zone()), clock.instant()).toEpochMilli();
+    return requireNonNullElse(Period.time(query, "at", cluster.zone()), clock.instant())
+        .toEpochMilli();
   }
 
   static Span span(Query query, Cluster cluster) {

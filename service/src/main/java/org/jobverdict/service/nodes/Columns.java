@@ -14,7 +14,8 @@ import org.springframework.r2dbc.core.DatabaseClient;
 /** Reads columns that are never null, and makes the arrays that unnest takes. */
 final class Columns {
   /** A window of time for each of some nodes. */
-  static final String WINDOWS = "unnest(cast(:nodes as integer[]), cast(:froms as bigint[]), cast(:tos as bigint[])) as wanted(node, first, last)";
+  static final String WINDOWS =
+      "unnest(cast(:nodes as integer[]), cast(:froms as bigint[]), cast(:tos as bigint[])) as wanted(node, first, last)";
 
   private Columns() {}
 
@@ -43,7 +44,8 @@ final class Columns {
   }
 
   /** Binds the table {@link #WINDOWS}. */
-  static DatabaseClient.GenericExecuteSpec windows(DatabaseClient.GenericExecuteSpec query, Map<Integer, Span> windows) {
+  static DatabaseClient.GenericExecuteSpec windows(
+      DatabaseClient.GenericExecuteSpec query, Map<Integer, Span> windows) {
     return query
         .bind("nodes", windows.keySet().toArray(Integer[]::new))
         .bind("froms", windows.values().stream().map(Span::from).toArray(Long[]::new))

@@ -36,7 +36,8 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Nodes")
 class CountRoutes {
   private static final String PARTITIONS = "at " + Listing.PARAMETERS;
-  private static final String COUNTS = "step partition node " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String COUNTS =
+      "step partition node " + Period.PARAMETERS + " " + Listing.PARAMETERS;
 
   /** States looked up for one page, so that a page of a large cluster still comes in seconds. */
   private static final int LOOKUPS = 250_000;
@@ -47,7 +48,8 @@ class CountRoutes {
   private final Clock clock;
   private final Listing<NodeCounts> listing;
 
-  CountRoutes(Clusters clusters, NodeHistory history, NodeStates states, Clock clock, JsonMapper json) {
+  CountRoutes(
+      Clusters clusters, NodeHistory history, NodeStates states, Clock clock, JsonMapper json) {
     this.clusters = clusters;
     this.history = history;
     this.states = states;
@@ -59,12 +61,14 @@ class CountRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each partition's nodes by group of states, now or at a past time")
   @Parameters(PARTITIONS)
-  Mono<ResponseEntity<Flux<byte[]>>> partitions(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> partitions(
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PARTITIONS);
     return clusters
         .require(cluster)
         .map(known -> Asked.time(query, known, clock))
-        .flatMap(time -> history.members(cluster, null).flatMap(all -> byPartition(cluster, all, time)))
+        .flatMap(
+            time -> history.members(cluster, null).flatMap(all -> byPartition(cluster, all, time)))
         .flatMap(rows -> listing.answer(request, query, rows));
   }
 
@@ -72,18 +76,27 @@ class CountRoutes {
     List<Integer> nodes = members.at(time, null);
     Map<String, List<Integer>> partitions = new TreeMap<>();
     for (int node : nodes) {
-      members.partitionsAt(node, time).forEach(partition -> partitions.computeIfAbsent(partition, key -> new ArrayList<>()).add(node));
+      members
+          .partitionsAt(node, time)
+          .forEach(
+              partition ->
+                  partitions.computeIfAbsent(partition, key -> new ArrayList<>()).add(node));
     }
     return states
         .at(cluster, members, nodes, time)
-        .map(known -> partitions.entrySet().stream().map(each -> NodeCounts.of(time, each.getKey(), each.getValue(), known)).toList());
+        .map(
+            known ->
+                partitions.entrySet().stream()
+                    .map(each -> NodeCounts.of(time, each.getKey(), each.getValue(), known))
+                    .toList());
   }
 
   @GetMapping("/node-counts")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Nodes by group of states at each step of a period")
   @Parameters(COUNTS)
-  Mono<ResponseEntity<Flux<byte[]>>> counts(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> counts(
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, COUNTS);
     long step = step(query.text("step"));
     String partition = query.text("partition");
@@ -95,7 +108,14 @@ class CountRoutes {
                 history
                     .members(cluster, query.text("node"))
                     .map(all -> all.in(partition))
-                    .map(members -> new Series(cluster, members, partition, members.period(asked, clock.instant()), step)))
+                    .map(
+                        members ->
+                            new Series(
+                                cluster,
+                                members,
+                                partition,
+                                members.period(asked, clock.instant()),
+                                step)))
         .flatMap(series -> listing.answer(request, query, series));
   }
 
@@ -144,7 +164,9 @@ class CountRoutes {
 
     private Mono<NodeCounts> at(long time) {
       List<Integer> nodes = members.at(time, partition);
-      return states.at(cluster, members, nodes, time).map(known -> NodeCounts.of(time, partition, nodes, known));
+      return states
+          .at(cluster, members, nodes, time)
+          .map(known -> NodeCounts.of(time, partition, nodes, known));
     }
 
     @Override
@@ -154,7 +176,8 @@ class CountRoutes {
 
     @Override
     public boolean mayBeCut(List<NodeCounts> page) {
-      return page.size() == pageSize && period.contains(page.get(pageSize - 1).at().toEpochMilli() + step);
+      return page.size() == pageSize
+          && period.contains(page.get(pageSize - 1).at().toEpochMilli() + step);
     }
   }
 }

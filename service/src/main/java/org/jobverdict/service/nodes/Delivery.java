@@ -50,7 +50,8 @@ public final class Delivery {
    *     first event
    * @throws Refusal if it cannot be used
    */
-  public static Delivery read(byte[] raw, ZoneId zone, @Nullable Instant at, @Nullable Instant from, Instant now) {
+  public static Delivery read(
+      byte[] raw, ZoneId zone, @Nullable Instant at, @Nullable Instant from, Instant now) {
     Snapshot snapshot;
     try {
       snapshot = NodeReader.read(raw, zone);
@@ -62,7 +63,8 @@ public final class Delivery {
       return new Delivery(snapshot, raw, zone, time, history(snapshot, from, time));
     }
     if (from != null) {
-      throw Refusal.badRequest("from is for the output of sacctmgr show event; give a snapshot's time as at.");
+      throw Refusal.badRequest(
+          "from is for the output of sacctmgr show event; give a snapshot's time as at.");
     }
     return new Delivery(snapshot, raw, zone, time, held(time));
   }
@@ -81,9 +83,19 @@ public final class Delivery {
 
   private static Span history(Snapshot snapshot, @Nullable Instant from, Instant at) {
     Instant start =
-        from != null ? from : snapshot.events().stream().map(NodeEvent::from).min(Comparator.naturalOrder()).orElse(at);
+        from != null
+            ? from
+            : snapshot.events().stream()
+                .map(NodeEvent::from)
+                .min(Comparator.naturalOrder())
+                .orElse(at);
     if (start.isAfter(at)) {
-      throw Refusal.unprocessable("The events begin at " + start + ", after the time of the list, " + at + "; check from, at and the time zone.");
+      throw Refusal.unprocessable(
+          "The events begin at "
+              + start
+              + ", after the time of the list, "
+              + at
+              + "; check from, at and the time zone.");
     }
     return Span.of(start, at);
   }
@@ -93,13 +105,20 @@ public final class Delivery {
   }
 
   boolean listsEvents() {
-    return listsEvents(snapshot); }
+    return listsEvents(snapshot);
+  }
 
-private static boolean listsEvents(Snapshot snapshot) { return snapshot.source().startsWith("sacctmgr"); }
+  private static boolean listsEvents(Snapshot snapshot) {
+    return snapshot.source().startsWith("sacctmgr");
+  }
 
   /** Each once. */
   List<String> nodes() {
-    return Stream.concat(snapshot.nodes().stream().map(NodeReport::node), snapshot.events().stream().map(NodeEvent::node)).distinct().toList();
+    return Stream.concat(
+            snapshot.nodes().stream().map(NodeReport::node),
+            snapshot.events().stream().map(NodeEvent::node))
+        .distinct()
+        .toList();
   }
 
   GroupCounts counts() {

@@ -39,21 +39,36 @@ class Events {
             """)
         .bind("cluster", cluster)
         .bind("listed", listedAt)
-        .bind("nodes", events.stream().map(event -> roster.number(event.node())).toArray(Integer[]::new))
-        .bind("froms", events.stream().map(event -> event.from().toEpochMilli()).toArray(Long[]::new))
-        .bind("states", events.stream().map(event -> Track.text(event.state())).toArray(String[]::new))
-        .bind("reasons", events.stream().map(event -> requireNonNullElse(event.state().reason(), "")).toArray(String[]::new))
-        .bind("tos", events.stream().map(event -> event.to() == null ? null : event.to().toEpochMilli()).toArray(Long[]::new))
+        .bind(
+            "nodes",
+            events.stream().map(event -> roster.number(event.node())).toArray(Integer[]::new))
+        .bind(
+            "froms", events.stream().map(event -> event.from().toEpochMilli()).toArray(Long[]::new))
+        .bind(
+            "states",
+            events.stream().map(event -> Track.text(event.state())).toArray(String[]::new))
+        .bind(
+            "reasons",
+            events.stream()
+                .map(event -> requireNonNullElse(event.state().reason(), ""))
+                .toArray(String[]::new))
+        .bind(
+            "tos",
+            events.stream()
+                .map(event -> event.to() == null ? null : event.to().toEpochMilli())
+                .toArray(Long[]::new))
         .then();
   }
 
   /** Those that share time with each node's window. */
-  Mono<Map<Integer, Collection<NodeTimeline.Event>>> within(String cluster, Map<Integer, Span> windows) {
+  Mono<Map<Integer, Collection<NodeTimeline.Event>>> within(
+      String cluster, Map<Integer, Span> windows) {
     String sql =
         """
         select found.* from %s, lateral (
           select * from node_event where cluster = :cluster and node = wanted.node and valid_from < last and valid_to > first offset 0) found
-        """.formatted(Columns.WINDOWS);
+        """
+            .formatted(Columns.WINDOWS);
     return Columns.windows(database.sql(sql), windows)
         .bind("cluster", cluster)
         .map(row -> Map.entry(Columns.number(row, "node"), event(row)))
@@ -63,6 +78,8 @@ class Events {
 
   private static NodeTimeline.Event event(Readable row) {
     String reason = Columns.text(row, "reason");
-    return new NodeTimeline.Event(Columns.span(row), Track.state(Columns.text(row, "state")).withReason(reason.isEmpty() ? null : reason));
+    return new NodeTimeline.Event(
+        Columns.span(row),
+        Track.state(Columns.text(row, "state")).withReason(reason.isEmpty() ? null : reason));
   }
 }

@@ -25,7 +25,8 @@ final class Gzip {
 
   /** The bytes themselves unless they are gzip. Unpacking stops one byte past the limit. */
   static byte[] unpack(byte[] bytes, int limit) {
-    if (bytes.length < 2 || ((bytes[0] & 0xff) | (bytes[1] & 0xff) << 8) != GZIPInputStream.GZIP_MAGIC) {
+    if (bytes.length < 2
+        || ((bytes[0] & 0xff) | (bytes[1] & 0xff) << 8) != GZIPInputStream.GZIP_MAGIC) {
       return bytes;
     }
     try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)) {

@@ -7,9 +7,9 @@ enum Kind {
   NODE,
   SERVICE,
   /** The cluster as a whole, by a snapshot that is not partial. */
- COMPLETE,
- /** The cluster as a whole, by a list of events. */
- EVENTS;
+  COMPLETE,
+  /** The cluster as a whole, by a list of events. */
+  EVENTS;
 
   String word() {
     return name().toLowerCase(Locale.ROOT);

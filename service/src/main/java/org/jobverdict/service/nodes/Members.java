@@ -28,7 +28,11 @@ public final class Members {
   private final Observation observation;
   private final Map<Integer, Steps> partitions;
 
-  Members(Roster roster, List<Integer> numbers, Observation observation, Map<Integer, Steps> partitions) {
+  Members(
+      Roster roster,
+      List<Integer> numbers,
+      Observation observation,
+      Map<Integer, Steps> partitions) {
     this.roster = roster;
     this.numbers = numbers;
     this.observation = observation;
@@ -69,11 +73,18 @@ public final class Members {
     if (partition == null) {
       return this;
     }
-    Predicate<Steps> wasIn = steps -> steps.changes().values().stream().anyMatch(value -> Track.partitions(value).contains(partition));
+    Predicate<Steps> wasIn =
+        steps ->
+            steps.changes().values().stream()
+                .anyMatch(value -> Track.partitions(value).contains(partition));
     if (partitions.values().stream().noneMatch(wasIn)) {
       throw Roster.missing("partition", partition);
     }
-    return new Members(roster, numbers.stream().filter(node -> wasIn.test(partitionsOf(node))).toList(), observation, partitions);
+    return new Members(
+        roster,
+        numbers.stream().filter(node -> wasIn.test(partitionsOf(node))).toList(),
+        observation,
+        partitions);
   }
 
   /**
@@ -91,7 +102,14 @@ public final class Members {
 
   List<NodeAccount> accounts(Map<Integer, Collection<Downtime>> downtimes) {
     return numbers.stream()
-        .map(node -> new NodeAccount(roster.name(node), observation.of(node), observation.life(node), partitionsOf(node), List.copyOf(downtimes.getOrDefault(node, List.of()))))
+        .map(
+            node ->
+                new NodeAccount(
+                    roster.name(node),
+                    observation.of(node),
+                    observation.life(node),
+                    partitionsOf(node),
+                    List.copyOf(downtimes.getOrDefault(node, List.of()))))
         .toList();
   }
 

@@ -39,7 +39,9 @@ public class NodeHistory {
         .touching(cluster, Span.of(from, to))
         .collectList()
         .filter(found -> !found.isEmpty())
-        .flatMapMany(found -> rosters.of(cluster, Kind.NODE).flatMapIterable(roster -> named(roster, found)));
+        .flatMapMany(
+            found ->
+                rosters.of(cluster, Kind.NODE).flatMapIterable(roster -> named(roster, found)));
   }
 
   private static List<Outage> named(Roster roster, List<OutageRows.Stored> found) {
@@ -57,8 +59,13 @@ public class NodeHistory {
             members -> {
               Map<String, List<String>> partitions = new TreeMap<>();
               for (NodeAccount node : members.accounts(Map.of())) {
-                node.byPartition(period.and(node.life())).keySet()
-                    .forEach(partition -> partitions.computeIfAbsent(partition, key -> new ArrayList<>()).add(node.name()));
+                node.byPartition(period.and(node.life()))
+                    .keySet()
+                    .forEach(
+                        partition ->
+                            partitions
+                                .computeIfAbsent(partition, key -> new ArrayList<>())
+                                .add(node.name()));
               }
               return partitions;
             });
@@ -68,7 +75,10 @@ public class NodeHistory {
   public Flux<ServiceState> services(String cluster, Instant from, Instant to) {
     return rosters
         .of(cluster, Kind.SERVICE)
-        .flatMapMany(roster -> services(cluster, roster, roster.all(), Span.of(from.minusMillis(1), to.plusMillis(1))));
+        .flatMapMany(
+            roster ->
+                services(
+                    cluster, roster, roster.all(), Span.of(from.minusMillis(1), to.plusMillis(1))));
   }
 
   /** The states that share time with a window, uncut. */
@@ -76,7 +86,9 @@ public class NodeHistory {
     if (services.isEmpty()) {
       return Flux.empty();
     }
-    return Mono.zip(stretches.touching(cluster, Kind.SERVICE, Span.ALWAYS), tracks.around(cluster, Track.SERVICE, Columns.each(services, window)))
+    return Mono.zip(
+            stretches.touching(cluster, Kind.SERVICE, Span.ALWAYS),
+            tracks.around(cluster, Track.SERVICE, Columns.each(services, window)))
         .publishOn(Schedulers.parallel())
         .flatMapIterable(
             found -> {
@@ -86,7 +98,10 @@ public class NodeHistory {
                 found.getT1().of(service).list().stream()
                     .flatMap(seen -> steps.cut(seen).stream())
                     .filter(span -> !span.and(window).isEmpty())
-                    .forEach(span -> states.add(Track.service(roster.name(service), steps.at(span.from()), span)));
+                    .forEach(
+                        span ->
+                            states.add(
+                                Track.service(roster.name(service), steps.at(span.from()), span)));
               }
               return states;
             });
@@ -98,14 +113,22 @@ public class NodeHistory {
    * @throws Refusal if the list is malformed, or none of it is known
    */
   public Mono<Members> members(String cluster, @Nullable String hostList) {
-    return Mono.zip(rosters.of(cluster, Kind.NODE), stretches.observation(cluster, Span.ALWAYS), tracks.partitions(cluster))
+    return Mono.zip(
+            rosters.of(cluster, Kind.NODE),
+            stretches.observation(cluster, Span.ALWAYS),
+            tracks.partitions(cluster))
         .publishOn(Schedulers.parallel())
-        .map(found -> new Members(found.getT1(), found.getT1().select(hostList), found.getT2(), found.getT3()));
+        .map(
+            found ->
+                new Members(
+                    found.getT1(), found.getT1().select(hostList), found.getT2(), found.getT3()));
   }
 
   /** The members by name, each with its outages that touch a period. No state is read for this. */
   public Mono<List<NodeAccount>> accounts(String cluster, Members members, Span period) {
-    return (members.everyNode() ? outages.touching(cluster, period) : outages.touching(cluster, Columns.each(members.numbers(), period)))
+    return (members.everyNode()
+            ? outages.touching(cluster, period)
+            : outages.touching(cluster, Columns.each(members.numbers(), period)))
         .collectMultimap(OutageRows.Stored::node, OutageRows.Stored::downtime)
         .publishOn(Schedulers.parallel())
         .map(members::accounts);

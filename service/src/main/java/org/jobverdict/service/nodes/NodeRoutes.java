@@ -36,7 +36,8 @@ class NodeRoutes {
   private static final String NODES = "at partition node group " + Listing.PARAMETERS;
   private static final String PERIOD = Period.PARAMETERS + " " + Listing.PARAMETERS;
   private static final String OUTAGES = "partition node " + PERIOD;
-  private static final List<String> GROUPS = List.of("allocated", "idle", "down", "other", "unobserved");
+  private static final List<String> GROUPS =
+      List.of("allocated", "idle", "down", "other", "unobserved");
 
   private final Clusters clusters;
   private final NodeHistory history;
@@ -46,7 +47,13 @@ class NodeRoutes {
   private final Listing<NodeInterval> intervalListing;
   private final Listing<Outage> outageListing;
 
-  NodeRoutes(Clusters clusters, NodeHistory history, NodeStates states, OutageRows outages, Clock clock, JsonMapper json) {
+  NodeRoutes(
+      Clusters clusters,
+      NodeHistory history,
+      NodeStates states,
+      OutageRows outages,
+      Clock clock,
+      JsonMapper json) {
     this.clusters = clusters;
     this.history = history;
     this.states = states;
@@ -60,9 +67,11 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each node's state, now or at a past time, by name")
   @Parameters(NODES)
-  Mono<ResponseEntity<Flux<byte[]>>> nodes(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> nodes(
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, NODES);
-    List<String> groups = query.all("group").stream().map(group -> Query.oneOf("group", group, GROUPS)).toList();
+    List<String> groups =
+        query.all("group").stream().map(group -> Query.oneOf("group", group, GROUPS)).toList();
     String partition = query.text("partition");
     return clusters
         .require(cluster)
@@ -73,28 +82,40 @@ class NodeRoutes {
               long time = found.getT1();
               Members members = found.getT2();
               return inGroups(cluster, members, members.at(time, partition), time, groups)
-                  .flatMap(nodes -> intervalListing.answer(request, query, byName(cluster, members, nodes, time)));
+                  .flatMap(
+                      nodes ->
+                          intervalListing.answer(
+                              request, query, byName(cluster, members, nodes, time)));
             });
   }
 
-  private Mono<List<Integer>> inGroups(String cluster, Members members, List<Integer> nodes, long time, List<String> groups) {
+  private Mono<List<Integer>> inGroups(
+      String cluster, Members members, List<Integer> nodes, long time, List<String> groups) {
     if (groups.isEmpty()) {
       return Mono.just(nodes);
     }
     return states
         .at(cluster, members, nodes, time)
-        .map(known -> nodes.stream().filter(node -> groups.contains(groupOf(known.get(node)))).toList());
+        .map(
+            known ->
+                nodes.stream().filter(node -> groups.contains(groupOf(known.get(node)))).toList());
   }
 
   private static String groupOf(@Nullable NodeState state) {
     return state == null ? "unobserved" : state.group().word();
   }
 
-  private Listing.Source<NodeInterval> byName(String cluster, Members members, List<Integer> nodes, long time) {
+  private Listing.Source<NodeInterval> byName(
+      String cluster, Members members, List<Integer> nodes, long time) {
     return new Listing.Source<>() {
       @Override
       public Flux<NodeInterval> after(@Nullable String position, int limit) {
-        List<Integer> page = nodes.stream().filter(node -> position == null || members.roster().name(node).compareTo(position) > 0).limit(limit).toList();
+        List<Integer> page =
+            nodes.stream()
+                .filter(
+                    node -> position == null || members.roster().name(node).compareTo(position) > 0)
+                .limit(limit)
+                .toList();
         return states.around(cluster, members, page, time);
       }
 
@@ -109,20 +130,30 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A node's state, now or at a past time")
   @Parameters("at")
-  Mono<NodeInterval> node(@PathVariable String cluster, @PathVariable String node, ServerHttpRequest request) {
+  Mono<NodeInterval> node(
+      @PathVariable String cluster, @PathVariable String node, ServerHttpRequest request) {
     Query query = Query.of(request, "at");
     return clusters
         .require(cluster)
         .map(known -> Asked.time(query, known, clock))
         .flatMap(
-            time -> history.members(cluster, null).flatMap(all -> states.around(cluster, all, List.of(all.roster().require("node", node)), time).single()));
+            time ->
+                history
+                    .members(cluster, null)
+                    .flatMap(
+                        all ->
+                            states
+                                .around(
+                                    cluster, all, List.of(all.roster().require("node", node)), time)
+                                .single()));
   }
 
   @GetMapping("/nodes/{node}/intervals")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A node's states over time, oldest first")
   @Parameters(PERIOD)
-  Mono<ResponseEntity<Flux<byte[]>>> intervals(@PathVariable String cluster, @PathVariable String node, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> intervals(
+      @PathVariable String cluster, @PathVariable String node, ServerHttpRequest request) {
     Query query = Query.of(request, PERIOD);
     return period(cluster, query)
         .zipWhen(period -> history.members(cluster, null))
@@ -131,10 +162,18 @@ class NodeRoutes {
               Span period = found.getT1();
               Members all = found.getT2();
               int number = all.roster().require("node", node);
-              return intervalListing.answer(request, query,
+              return intervalListing.answer(
+                  request,
+                  query,
                   Position.source(
                       new Position(period.from(), 0),
-                      (from, limit) -> states.intervals(cluster, all, number, period.and(new Span(from.time(), period.to())), limit),
+                      (from, limit) ->
+                          states.intervals(
+                              cluster,
+                              all,
+                              number,
+                              period.and(new Span(from.time(), period.to())),
+                              limit),
                       interval -> Position.text(requireNonNull(interval.to()), 0)));
             });
   }
@@ -143,11 +182,19 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The outages that share time with a period, the latest first")
   @Parameters(OUTAGES)
-  Mono<ResponseEntity<Flux<byte[]>>> outages(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> outages(
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, OUTAGES);
     return period(cluster, query)
-        .zipWhen(period -> history.members(cluster, query.text("node")).map(all -> all.in(query.text("partition"))))
-        .flatMap(found -> outageListing.answer(request, query, latestFirst(cluster, found.getT2(), found.getT1())));
+        .zipWhen(
+            period ->
+                history
+                    .members(cluster, query.text("node"))
+                    .map(all -> all.in(query.text("partition"))))
+        .flatMap(
+            found ->
+                outageListing.answer(
+                    request, query, latestFirst(cluster, found.getT2(), found.getT1())));
   }
 
   private Listing.Source<Outage> latestFirst(String cluster, Members members, Span period) {

@@ -30,22 +30,33 @@ class NodeStates {
   }
 
   /** The states, without reasons, of those nodes that have a known one at that time. */
-  Mono<Map<Integer, NodeState>> at(String cluster, Members members, List<Integer> nodes, long time) {
+  Mono<Map<Integer, NodeState>> at(
+      String cluster, Members members, List<Integer> nodes, long time) {
     BitSet observed = members.observation().snapshots().at(time);
     List<Integer> seen = nodes.stream().filter(observed::get).toList();
     List<Integer> unseen = nodes.stream().filter(node -> !observed.get(node)).toList();
     Span moment = new Span(time, time + 1);
     Spans history = members.observation().history();
     Mono<Map<Integer, Collection<NodeTimeline.Event>>> recorded =
-        unseen.isEmpty() || !history.contains(time) ? Mono.just(Map.of()) : events.within(cluster, Columns.each(unseen, moment));
+        unseen.isEmpty() || !history.contains(time)
+            ? Mono.just(Map.of())
+            : events.within(cluster, Columns.each(unseen, moment));
     return Mono.zip(tracks.values(cluster, Track.STATE, Tracks.times(seen, time)), recorded)
         .publishOn(Schedulers.parallel())
         .map(
             found -> {
               Map<String, NodeState> parsed = new HashMap<>();
               Map<Integer, NodeState> states = new HashMap<>();
-              found.getT1().forEach((node, value) -> states.put(node, parsed.computeIfAbsent(value, Track::state)));
-              found.getT2().forEach((node, current) -> states.put(node, Collections.max(current, NodeTimeline.GRAVITY).state()));
+              found
+                  .getT1()
+                  .forEach(
+                      (node, value) ->
+                          states.put(node, parsed.computeIfAbsent(value, Track::state)));
+              found
+                  .getT2()
+                  .forEach(
+                      (node, current) ->
+                          states.put(node, Collections.max(current, NodeTimeline.GRAVITY).state()));
               return states;
             });
   }
@@ -62,7 +73,9 @@ class NodeStates {
                         node -> {
                           String name = members.roster().name(node);
                           NodeTimeline.Interval interval = timeline.apply(node).around(time);
-                          return interval == null ? NodeInterval.unknown(name, members.partitionsAt(node, time)) : NodeInterval.of(name, interval);
+                          return interval == null
+                              ? NodeInterval.unknown(name, members.partitionsAt(node, time))
+                              : NodeInterval.of(name, interval);
                         })
                     .toList());
   }
@@ -71,7 +84,11 @@ class NodeStates {
   Flux<NodeInterval> intervals(String cluster, Members members, int node, Span window, int least) {
     return tracks
         .holding(cluster, Track.STATE, node, window, least)
-        .flatMap(part -> timelines.full(cluster, members, Map.of(node, part)).map(timeline -> timeline.apply(node).intervals(part)))
+        .flatMap(
+            part ->
+                timelines
+                    .full(cluster, members, Map.of(node, part))
+                    .map(timeline -> timeline.apply(node).intervals(part)))
         .flatMapIterable(intervals -> intervals)
         .map(interval -> NodeInterval.of(members.roster().name(node), interval));
   }

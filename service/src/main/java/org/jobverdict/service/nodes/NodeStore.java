@@ -26,7 +26,13 @@ public class NodeStore {
   private final RawSnapshots raw;
   private final OutageUpkeep outages;
 
-  NodeStore(Rosters rosters, Stretches stretches, Tracks tracks, Events events, RawSnapshots raw, OutageUpkeep outages) {
+  NodeStore(
+      Rosters rosters,
+      Stretches stretches,
+      Tracks tracks,
+      Events events,
+      RawSnapshots raw,
+      OutageUpkeep outages) {
     this.rosters = rosters;
     this.stretches = stretches;
     this.tracks = tracks;
@@ -42,7 +48,9 @@ public class NodeStore {
         .publishOn(Schedulers.parallel())
         .flatMap(
             roster ->
-                (delivery.listsEvents() ? addEvents(cluster.name(), roster, delivery) : addStates(cluster.name(), roster, delivery))
+                (delivery.listsEvents()
+                        ? addEvents(cluster.name(), roster, delivery)
+                        : addStates(cluster.name(), roster, delivery))
                     .flatMap(changed -> outages.refresh(cluster, roster, delivery.span(), changed)))
         .then(raw.add(cluster.name(), delivery));
   }
@@ -50,7 +58,10 @@ public class NodeStore {
   /** Gives the nodes that may have a new outage, or another reason for one, and when. */
   private Mono<Map<Integer, Span>> addStates(String cluster, Roster roster, Delivery delivery) {
     Map<Integer, NodeReport> reports = new TreeMap<>();
-    delivery.snapshot().nodes().forEach(report -> reports.put(roster.number(report.node()), report));
+    delivery
+        .snapshot()
+        .nodes()
+        .forEach(report -> reports.put(roster.number(report.node()), report));
     if (reports.isEmpty()) {
       return Mono.just(Map.of());
     }
@@ -67,7 +78,10 @@ public class NodeStore {
         .then(tracks.record(cluster, Track.REASON, held.from(), told(Track.REASON, reports)))
         .doOnNext(reasons -> reasons.forEach((node, span) -> changed.merge(node, span, Span::hull)))
         .then(stretches.add(cluster, Kind.NODE, held, Polls.bits(reports.keySet())))
-        .then(delivery.snapshot().partial() ? Mono.empty() : stretches.add(cluster, Kind.COMPLETE, held))
+        .then(
+            delivery.snapshot().partial()
+                ? Mono.empty()
+                : stretches.add(cluster, Kind.COMPLETE, held))
         .thenReturn(changed);
   }
 
@@ -88,7 +102,10 @@ public class NodeStore {
     Span covered = delivery.span();
     Map<Integer, Span> changed = new TreeMap<>();
     for (NodeEvent event : delivery.snapshot().events()) {
-      changed.merge(roster.number(event.node()), new Span(event.from().toEpochMilli(), Span.ALWAYS.to()).hull(covered), Span::hull);
+      changed.merge(
+          roster.number(event.node()),
+          new Span(event.from().toEpochMilli(), Span.ALWAYS.to()).hull(covered),
+          Span::hull);
     }
     return events
         .add(cluster, roster, delivery.snapshot().events(), covered.to())
@@ -109,7 +126,8 @@ public class NodeStore {
               values.forEach((name, value) -> told.put(roster.number(name), value));
               return tracks
                   .record(cluster.name(), Track.SERVICE, held.from(), told)
-                  .then(stretches.add(cluster.name(), Kind.SERVICE, held, Polls.bits(told.keySet())));
+                  .then(
+                      stretches.add(cluster.name(), Kind.SERVICE, held, Polls.bits(told.keySet())));
             })
         // Even an unchanged report makes a state last longer, which a rule may be waiting for.
         .then(outages.tell(cluster, Set.of(), held));

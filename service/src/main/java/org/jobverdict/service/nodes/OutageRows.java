@@ -16,7 +16,8 @@ import tools.jackson.databind.node.ArrayNode;
 /** The table of outages. */
 @Component
 class OutageRows {
-  private static final String SELECT = "select valid_from, valid_to, seen_until, node, start_seen, ended, maintenance, reason, spells from outage ";
+  private static final String SELECT =
+      "select valid_from, valid_to, seen_until, node, start_seen, ended, maintenance, reason, spells from outage ";
 
   private final DatabaseClient database;
 
@@ -40,12 +41,18 @@ class OutageRows {
 
   /** Those that overlap or touch their node's window. */
   Flux<Stored> touching(String cluster, Map<Integer, Span> windows) {
-    String sql = "select found.* from %s, lateral (%s where cluster = :cluster and node = wanted.node and valid_from <= last and valid_to >= first offset 0) found"
+    String sql =
+        "select found.* from %s, lateral (%s where cluster = :cluster and node = wanted.node and valid_from <= last and valid_to >= first offset 0) found"
             .formatted(Columns.WINDOWS, SELECT);
-    return Columns.windows(database.sql(sql), windows).bind("cluster", cluster).map(OutageRows::stored).all();
+    return Columns.windows(database.sql(sql), windows)
+        .bind("cluster", cluster)
+        .map(OutageRows::stored)
+        .all();
   }
 
-  /** Those of some nodes that share time with a window, newest first, from below a start and node. */
+  /**
+   * Those of some nodes that share time with a window, newest first, from below a start and node.
+   */
   Flux<Stored> page(String cluster, List<Integer> nodes, Span window, Position below, int limit) {
     return database
         .sql(
@@ -59,7 +66,8 @@ class OutageRows {
         .bind("nodes", nodes.toArray(Integer[]::new))
         .bind("from", window.from())
         .bind("to", window.to())
-        .bind("start", below.time()).bind("node", below.number())
+        .bind("start", below.time())
+        .bind("node", below.number())
         .bind("limit", limit)
         .map(OutageRows::stored)
         .all();
@@ -78,7 +86,9 @@ class OutageRows {
             """)
         .bind("cluster", cluster)
         .bind("nodes", outages.stream().map(Stored::node).toArray(Integer[]::new))
-        .bind("starts", outages.stream().map(each -> each.downtime().span().from()).toArray(Long[]::new))
+        .bind(
+            "starts",
+            outages.stream().map(each -> each.downtime().span().from()).toArray(Long[]::new))
         .then();
   }
 
@@ -101,30 +111,55 @@ class OutageRows {
         .bind("nodes", outages.stream().map(Stored::node).toArray(Integer[]::new))
         .bind("started", all.stream().map(Downtime::startSeen).toArray(Boolean[]::new))
         .bind("ended", all.stream().map(Downtime::ended).toArray(Boolean[]::new))
-        .bind("maintenance", all.stream().map(each -> each.spells().get(0).maintenance()).toArray(Boolean[]::new))
-        .bind("reasons", all.stream().map(each -> each.spells().get(0).reason()).toArray(String[]::new))
-        .bind("spells", all.stream().map(each -> each.spells().size() == 1 ? null : json(each.spells())).toArray(String[]::new))
+        .bind(
+            "maintenance",
+            all.stream().map(each -> each.spells().get(0).maintenance()).toArray(Boolean[]::new))
+        .bind(
+            "reasons",
+            all.stream().map(each -> each.spells().get(0).reason()).toArray(String[]::new))
+        .bind(
+            "spells",
+            all.stream()
+                .map(each -> each.spells().size() == 1 ? null : json(each.spells()))
+                .toArray(String[]::new))
         .then();
   }
 
   private static String json(List<Downtime.Spell> spells) {
     ArrayNode all = JsonMapper.shared().createArrayNode();
     for (Downtime.Spell spell : spells) {
-      all.addArray().add(spell.span().from()).add(spell.span().to()).add(spell.maintenance()).add(spell.reason());
+      all.addArray()
+          .add(spell.span().from())
+          .add(spell.span().to())
+          .add(spell.maintenance())
+          .add(spell.reason());
     }
     return all.toString();
   }
 
   private static Downtime.Spell spell(JsonNode json) {
-    return new Downtime.Spell(new Span(json.get(0).asLong(), json.get(1).asLong()), json.get(2).asBoolean(), json.get(3).stringValue(null));
+    return new Downtime.Spell(
+        new Span(json.get(0).asLong(), json.get(1).asLong()),
+        json.get(2).asBoolean(),
+        json.get(3).stringValue(null));
   }
 
   private static Stored stored(Readable row) {
     String several = row.get("spells", String.class);
     List<Downtime.Spell> spells =
         several == null
-            ? List.of(new Downtime.Spell(Columns.span(row), Columns.flag(row, "maintenance"), row.get("reason", String.class)))
+            ? List.of(
+                new Downtime.Spell(
+                    Columns.span(row),
+                    Columns.flag(row, "maintenance"),
+                    row.get("reason", String.class)))
             : JsonMapper.shared().readTree(several).valueStream().map(OutageRows::spell).toList();
-    return new Stored(Columns.number(row, "node"), new Downtime(spells, Columns.flag(row, "start_seen"), Columns.flag(row, "ended"), Columns.whole(row, "seen_until")));
+    return new Stored(
+        Columns.number(row, "node"),
+        new Downtime(
+            spells,
+            Columns.flag(row, "start_seen"),
+            Columns.flag(row, "ended"),
+            Columns.whole(row, "seen_until")));
   }
 }

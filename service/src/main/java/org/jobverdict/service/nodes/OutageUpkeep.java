@@ -40,22 +40,36 @@ class OutageUpkeep {
    */
   Mono<Void> refresh(Cluster cluster, Roster roster, Span observed, Map<Integer, Span> changed) {
     return rows.touching(cluster.name(), observed)
-        .<Map<Integer, Span>>collect(() -> new TreeMap<>(changed), (windows, each) -> windows.merge(each.node(), observed, Span::hull))
+        .<Map<Integer, Span>>collect(
+            () -> new TreeMap<>(changed),
+            (windows, each) -> windows.merge(each.node(), observed, Span::hull))
         .filter(windows -> !windows.isEmpty())
-        .flatMap(windows -> rows.touching(cluster.name(), windows).collectList().flatMap(old -> derive(cluster, roster, windows, old)));
+        .flatMap(
+            windows ->
+                rows.touching(cluster.name(), windows)
+                    .collectList()
+                    .flatMap(old -> derive(cluster, roster, windows, old)));
   }
 
-  private Mono<Void> derive(Cluster cluster, Roster roster, Map<Integer, Span> windows, List<Stored> old) {
+  private Mono<Void> derive(
+      Cluster cluster, Roster roster, Map<Integer, Span> windows, List<Stored> old) {
     old.forEach(each -> windows.merge(each.node(), each.downtime().span(), Span::hull));
     return timelines
         .conditions(cluster.name(), windows)
         .flatMap(
             timeline -> {
               List<Stored> derived = new ArrayList<>();
-              windows.forEach((node, window) -> timeline.apply(node).downtimes(window).forEach(each -> derived.add(new Stored(node, each))));
+              windows.forEach(
+                  (node, window) ->
+                      timeline
+                          .apply(node)
+                          .downtimes(window)
+                          .forEach(each -> derived.add(new Stored(node, each))));
               List<Stored> gone = without(old, derived);
               List<Stored> made = without(derived, old);
-              return rows.delete(cluster.name(), gone).then(rows.insert(cluster.name(), made)).then(Mono.defer(() -> tell(cluster, roster, gone, made)));
+              return rows.delete(cluster.name(), gone)
+                  .then(rows.insert(cluster.name(), made))
+                  .then(Mono.defer(() -> tell(cluster, roster, gone, made)));
             });
   }
 
@@ -75,16 +89,22 @@ class OutageUpkeep {
       spans.add(
           before == null
               ? seen(now)
-              : new Span(Math.min(before.seenUntil(), now.seenUntil()), Math.max(before.seenUntil(), now.seenUntil())));
+              : new Span(
+                  Math.min(before.seenUntil(), now.seenUntil()),
+                  Math.max(before.seenUntil(), now.seenUntil())));
     }
     unmatched.values().forEach(each -> spans.add(seen(each)));
     Set<String> nodes = new TreeSet<>();
-    Stream.concat(gone.stream(), made.stream()).forEach(each -> nodes.add(roster.name(each.node())));
-    return Mono.justOrEmpty(spans.stream().reduce(Span::hull)).flatMap(span -> tell(cluster, nodes, span));
+    Stream.concat(gone.stream(), made.stream())
+        .forEach(each -> nodes.add(roster.name(each.node())));
+    return Mono.justOrEmpty(spans.stream().reduce(Span::hull))
+        .flatMap(span -> tell(cluster, nodes, span));
   }
 
   Mono<Void> tell(Cluster cluster, Set<String> nodes, Span span) {
-    return Flux.fromStream(listeners::orderedStream).concatMap(listener -> listener.changed(cluster, nodes, span.start(), span.end())).then();
+    return Flux.fromStream(listeners::orderedStream)
+        .concatMap(listener -> listener.changed(cluster, nodes, span.start(), span.end()))
+        .then();
   }
 
   private static Span seen(Downtime downtime) {
@@ -93,6 +113,13 @@ class OutageUpkeep {
 
   private static Outage beginning(Roster roster, Stored stored) {
     Outage whole = stored.downtime().of(roster.name(stored.node()));
-    return new Outage(whole.node(), whole.from(), null, whole.from(), whole.maintenance(), whole.startSeen(), whole.reason());
+    return new Outage(
+        whole.node(),
+        whole.from(),
+        null,
+        whole.from(),
+        whole.maintenance(),
+        whole.startSeen(),
+        whole.reason());
   }
 }

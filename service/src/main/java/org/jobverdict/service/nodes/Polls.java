@@ -12,7 +12,9 @@ import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Remembers of which nodes each moment's snapshots spoke, in one small row whatever their number. */
+/**
+ * Remembers of which nodes each moment's snapshots spoke, in one small row whatever their number.
+ */
 @Component
 class Polls {
   /** The very next poll nearly always has every node; only a retired one takes a long search. */
@@ -46,7 +48,9 @@ class Polls {
   /** The nodes that have a report for exactly that time. */
   Mono<BitSet> at(String cluster, Track track, long at) {
     return database
-        .sql("select nodes from node_set where id = (select %s from node_poll where cluster = :cluster and at = :at)".formatted(column(track)))
+        .sql(
+            "select nodes from node_set where id = (select %s from node_poll where cluster = :cluster and at = :at)"
+                .formatted(column(track)))
         .bind("cluster", cluster)
         .bind("at", at)
         .map(row -> BitSet.valueOf(Columns.bytes(row, "nodes")))
@@ -67,7 +71,8 @@ class Polls {
   }
 
   /** Settles what one page can, and gives the time of its last poll unless the search is over. */
-  private Mono<Long> search(String cluster, Track track, long after, int polls, BitSet open, Map<Integer, Long> next) {
+  private Mono<Long> search(
+      String cluster, Track track, long after, int polls, BitSet open, Map<Integer, Long> next) {
     if (open.isEmpty()) {
       return Mono.empty();
     }
@@ -78,11 +83,17 @@ class Polls {
             from (select at, %1$s as told from node_poll where cluster = :cluster and at > :after and %1$s is not null
                   order by at limit :polls) page
             group by told order by first
-            """.formatted(column(track)))
+            """
+                .formatted(column(track)))
         .bind("cluster", cluster)
         .bind("after", after)
         .bind("polls", polls)
-        .map(row -> new Poll(Columns.whole(row, "first"), Columns.whole(row, "last"), BitSet.valueOf(Columns.bytes(row, "nodes"))))
+        .map(
+            row ->
+                new Poll(
+                    Columns.whole(row, "first"),
+                    Columns.whole(row, "last"),
+                    BitSet.valueOf(Columns.bytes(row, "nodes"))))
         .all()
         .map(
             poll -> {
@@ -99,7 +110,8 @@ class Polls {
     byte[] bytes = nodes.toByteArray();
     Mono<Void> share =
         database
-            .sql("insert into node_set (digest, nodes) values (:digest, :nodes) on conflict do nothing")
+            .sql(
+                "insert into node_set (digest, nodes) values (:digest, :nodes) on conflict do nothing")
             .bind("digest", digest(cluster, bytes))
             .bind("nodes", bytes)
             .then();
@@ -109,7 +121,8 @@ class Polls {
                 """
                 insert into node_poll (cluster, at, %1$s) select :cluster, :at, id from node_set where digest = :digest
                 on conflict (cluster, at) do update set %1$s = excluded.%1$s
-                """.formatted(column(track)))
+                """
+                    .formatted(column(track)))
             .bind("cluster", cluster)
             .bind("at", at)
             .bind("digest", digest(cluster, bytes))
@@ -119,6 +132,7 @@ class Polls {
   /** Clusters share no set, so that their writers never wait for each other. */
   private static byte[] digest(String cluster, byte[] nodes) {
     byte[] name = (cluster + " ").getBytes(UTF_8);
-    return Columns.digest(ByteBuffer.allocate(name.length + nodes.length).put(name).put(nodes).array());
+    return Columns.digest(
+        ByteBuffer.allocate(name.length + nodes.length).put(name).put(nodes).array());
   }
 }

@@ -21,7 +21,8 @@ record Position(long time, long number) {
       throw Listing.badCursor();
     }
     int blank = text.indexOf(' ');
-    return new Position(Long.parseLong(text.substring(0, blank)), Long.parseLong(text.substring(blank + 1)));
+    return new Position(
+        Long.parseLong(text.substring(0, blank)), Long.parseLong(text.substring(blank + 1)));
   }
 
   static String text(Instant time, long number) {
@@ -29,7 +30,8 @@ record Position(long time, long number) {
   }
 
   /** A list's source, from a function for a page and one for an item's position. */
-  static <T> Listing.Source<T> source(Position first, BiFunction<Position, Integer, Flux<T>> page, Function<T, String> positionOf) {
+  static <T> Listing.Source<T> source(
+      Position first, BiFunction<Position, Integer, Flux<T>> page, Function<T, String> positionOf) {
     return new Listing.Source<>() {
       @Override
       public Flux<T> after(@Nullable String position, int limit) {

@@ -24,8 +24,22 @@ class RawSnapshots {
   private final SnapshotSettings settings;
 
   /** A snapshot without its text. */
-  record SnapshotEntry(String id, String cluster, Instant at, Instant received, String source, int parserVersion, String timezone, boolean partial,
-      int nodes, int allocated, int idle, int down, int other, int events, int bytes) {}
+  record SnapshotEntry(
+      String id,
+      String cluster,
+      Instant at,
+      Instant received,
+      String source,
+      int parserVersion,
+      String timezone,
+      boolean partial,
+      int nodes,
+      int allocated,
+      int idle,
+      int down,
+      int other,
+      int events,
+      int bytes) {}
 
   RawSnapshots(DatabaseClient database, Clock clock, SnapshotSettings settings) {
     this.database = database;
@@ -78,7 +92,8 @@ class RawSnapshots {
         .bind("cluster", cluster)
         .bind("from", period.from())
         .bind("to", period.to())
-        .bind("at", below.time()).bind("id", below.number())
+        .bind("at", below.time())
+        .bind("id", below.number())
         .bind("limit", limit)
         .map(row -> entry(cluster, row))
         .all();
@@ -97,13 +112,17 @@ class RawSnapshots {
 
   /** Deletes those that are past their time at that moment. */
   Mono<Void> expire(Instant now) {
-    return database.sql("delete from snapshot where received < :limit").bind("limit", now.minus(settings.retention()).toEpochMilli()).then();
+    return database
+        .sql("delete from snapshot where received < :limit")
+        .bind("limit", now.minus(settings.retention()).toEpochMilli())
+        .then();
   }
 
   @Bean
   RecurringTask<Void> expireSnapshots() {
     return Tasks.recurring("expire-snapshots", FixedDelay.ofMinutes(10))
-        .execute((task, context) -> expire(clock.instant()).onErrorComplete(Outages::isOutage).block());
+        .execute(
+            (task, context) -> expire(clock.instant()).onErrorComplete(Outages::isOutage).block());
   }
 
   private static SnapshotEntry entry(String cluster, Readable row) {

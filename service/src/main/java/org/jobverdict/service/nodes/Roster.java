@@ -39,9 +39,14 @@ final class Roster {
   }
 
   /** The number of a node or service that a request names; an unknown one is a 404. */
- int require(String what, String name) { if (!has(name)) { throw missing(what, name); } return number(name); }
+  int require(String what, String name) {
+    if (!has(name)) {
+      throw missing(what, name);
+    }
+    return number(name);
+  }
 
- /** In the order of their names. */
+  /** In the order of their names. */
   List<Integer> all() {
     return names.stream().sorted().map(this::number).toList();
   }
@@ -55,9 +60,13 @@ final class Roster {
     try {
       wanted = HostList.expand(hostList);
     } catch (IllegalArgumentException e) {
-      throw Query.bad("node", hostList, "is not a list of nodes such as cn[01-04], or has more than " + HostList.MAX_HOSTS);
+      throw Query.bad(
+          "node",
+          hostList,
+          "is not a list of nodes such as cn[01-04], or has more than " + HostList.MAX_HOSTS);
     }
-    List<Integer> known = wanted.stream().filter(this::has).distinct().sorted().map(this::number).toList();
+    List<Integer> known =
+        wanted.stream().filter(this::has).distinct().sorted().map(this::number).toList();
     if (known.isEmpty()) {
       throw missing("node", hostList);
     }
@@ -65,6 +74,11 @@ final class Roster {
   }
 
   static Refusal missing(String what, String name) {
-    return Refusal.notFound("No " + what + " " + BadRecordException.quote(name) + " has been reported for this cluster.");
+    return Refusal.notFound(
+        "No "
+            + what
+            + " "
+            + BadRecordException.quote(name)
+            + " has been reported for this cluster.");
   }
 }

@@ -23,7 +23,8 @@ class Rosters {
 
   Mono<Roster> of(String cluster, Kind kind) {
     return database
-        .sql("select coalesce(array_agg(name order by number), '{}') from node where cluster = :cluster and kind = :kind")
+        .sql(
+            "select coalesce(array_agg(name order by number), '{}') from node where cluster = :cluster and kind = :kind")
         .bind("cluster", cluster)
         .bind("kind", kind.word())
         .map(row -> new Roster(List.of(requireNonNull(row.get(0, String[].class)))))
@@ -44,7 +45,8 @@ class Rosters {
       throw Refusal.unprocessable("A cluster can have at most " + limit + " " + kind.word() + "s.");
     }
     return database
-        .sql("insert into node select :cluster, :kind, name, :known + position - 1 from unnest(cast(:names as text[])) with ordinality as added(name, position)")
+        .sql(
+            "insert into node select :cluster, :kind, name, :known + position - 1 from unnest(cast(:names as text[])) with ordinality as added(name, position)")
         .bind("cluster", cluster)
         .bind("kind", kind.word())
         .bind("known", known.names().size())

@@ -49,7 +49,21 @@ class ServiceRoutes {
 
   /** A monitoring plugin's exit status, and the states of a host in Nagios. */
   private static final Map<String, String> SYNONYMS =
-      Map.of("0", "ok", "1", "warning", "2", "critical", "3", "unknown", "up", "ok", "down", "critical", "unreachable", "unknown");
+      Map.of(
+          "0",
+          "ok",
+          "1",
+          "warning",
+          "2",
+          "critical",
+          "3",
+          "unknown",
+          "up",
+          "ok",
+          "down",
+          "critical",
+          "unreachable",
+          "unknown");
 
   private final Clusters clusters;
   private final NodeStore store;
@@ -66,14 +80,27 @@ class ServiceRoutes {
   record ServiceResult(Instant at, int services) {}
 
   /** All but the name is null for a service that was not observed. */
-  record ServiceInterval(String name, @Nullable String state, @Nullable Double load, @Nullable Instant from, @Nullable Instant to) {
+  record ServiceInterval(
+      String name,
+      @Nullable String state,
+      @Nullable Double load,
+      @Nullable Instant from,
+      @Nullable Instant to) {
     static ServiceInterval of(ServiceState state, Span window) {
       Span span = Span.of(state.from(), state.to()).and(window);
-      return new ServiceInterval(state.name(), state.state(), state.load(), span.start(), span.end());
+      return new ServiceInterval(
+          state.name(), state.state(), state.load(), span.start(), span.end());
     }
   }
 
-  ServiceRoutes(Clusters clusters, NodeStore store, NodeHistory history, Rosters rosters, Tracks tracks, Clock clock, JsonMapper json) {
+  ServiceRoutes(
+      Clusters clusters,
+      NodeStore store,
+      NodeHistory history,
+      Rosters rosters,
+      Tracks tracks,
+      Clock clock,
+      JsonMapper json) {
     this.clusters = clusters;
     this.store = store;
     this.history = history;
@@ -87,38 +114,53 @@ class ServiceRoutes {
   @Allow(INGEST)
   @Operation(summary = "Stores the state and load of named services, from a site's monitoring")
   @Parameters("at")
-  Mono<ServiceResult> add(@PathVariable String cluster, @RequestBody ServiceReports body, ServerHttpRequest request) {
+  Mono<ServiceResult> add(
+      @PathVariable String cluster, @RequestBody ServiceReports body, ServerHttpRequest request) {
     Query query = Query.of(request, "at");
     Map<String, String> values = values(body);
     return clusters.createdAndLocked(
         cluster,
         locked -> {
-          Instant at = Delivery.checked(Instant.ofEpochMilli(Asked.time(query, locked, clock)), clock.instant());
-          return store.addServices(locked, at, values).thenReturn(new ServiceResult(at, values.size()));
+          Instant at =
+              Delivery.checked(
+                  Instant.ofEpochMilli(Asked.time(query, locked, clock)), clock.instant());
+          return store
+              .addServices(locked, at, values)
+              .thenReturn(new ServiceResult(at, values.size()));
         });
   }
 
   private static Map<String, String> values(ServiceReports body) {
     if (body.services() == null || body.services().isEmpty()) {
-      throw Refusal.unprocessable("services is missing; give a list of objects with name, state and, if known, load.");
+      throw Refusal.unprocessable(
+          "services is missing; give a list of objects with name, state and, if known, load.");
     }
     Map<String, String> values = new TreeMap<>();
     for (ServiceReport report : body.services()) {
       String field = "services[" + values.size() + "].";
       String name = report == null || report.name() == null ? "" : report.name().strip();
-      if (report == null || name.isEmpty() || name.length() > Names.MAX_LENGTH || name.chars().anyMatch(Character::isISOControl)) {
-        throw Refusal.unprocessable(field + "name needs 1 to " + Names.MAX_LENGTH + " printable characters.");
+      if (report == null
+          || name.isEmpty()
+          || name.length() > Names.MAX_LENGTH
+          || name.chars().anyMatch(Character::isISOControl)) {
+        throw Refusal.unprocessable(
+            field + "name needs 1 to " + Names.MAX_LENGTH + " printable characters.");
       }
       String word = requireNonNullElse(report.state(), "").strip().toLowerCase(Locale.ROOT);
       String state = SYNONYMS.getOrDefault(word, word);
       if (!ServiceState.STATES.contains(state)) {
-        throw Refusal.unprocessable(field + "state: " + BadRecordException.quote(word) + " is not ok, warning, critical or unknown.");
+        throw Refusal.unprocessable(
+            field
+                + "state: "
+                + BadRecordException.quote(word)
+                + " is not ok, warning, critical or unknown.");
       }
       if (report.load() != null && !Double.isFinite(report.load())) {
         throw Refusal.unprocessable(field + "load is not a finite number.");
       }
       if (values.put(name, Track.text(state, report.load())) != null) {
-        throw Refusal.unprocessable(field + "name: " + BadRecordException.quote(name) + " comes twice.");
+        throw Refusal.unprocessable(
+            field + "name: " + BadRecordException.quote(name) + " comes twice.");
       }
     }
     return values;
@@ -128,12 +170,14 @@ class ServiceRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each service's state and load, now or at a past time, by name")
   @Parameters(PRESENT)
-  Mono<ResponseEntity<Flux<byte[]>>> present(@PathVariable String cluster, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> present(
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PRESENT);
     return clusters
         .require(cluster)
         .map(known -> Asked.time(query, known, clock))
-        .flatMap(time -> rosters.of(cluster, Kind.SERVICE).flatMap(roster -> at(cluster, roster, time)))
+        .flatMap(
+            time -> rosters.of(cluster, Kind.SERVICE).flatMap(roster -> at(cluster, roster, time)))
         .flatMap(rows -> listing.answer(request, query, rows));
   }
 
@@ -141,29 +185,54 @@ class ServiceRoutes {
     return history
         .services(cluster, roster, roster.all(), new Span(time, time + 1))
         .collectMap(ServiceState::name, state -> ServiceInterval.of(state, Span.ALWAYS))
-        .map(known -> roster.names().stream().sorted().map(name -> known.getOrDefault(name, new ServiceInterval(name, null, null, null, null))).toList());
+        .map(
+            known ->
+                roster.names().stream()
+                    .sorted()
+                    .map(
+                        name ->
+                            known.getOrDefault(
+                                name, new ServiceInterval(name, null, null, null, null)))
+                    .toList());
   }
 
   @GetMapping("/{name}/intervals")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A service's states and loads over time, oldest first")
   @Parameters(PERIOD)
-  Mono<ResponseEntity<Flux<byte[]>>> intervals(@PathVariable String cluster, @PathVariable String name, ServerHttpRequest request) {
+  Mono<ResponseEntity<Flux<byte[]>>> intervals(
+      @PathVariable String cluster, @PathVariable String name, ServerHttpRequest request) {
     Query query = Query.of(request, PERIOD);
     return clusters
         .require(cluster)
         .map(known -> Asked.span(query, known))
-        .flatMap(period -> rosters.of(cluster, Kind.SERVICE).map(roster -> oldestFirst(cluster, roster, roster.require("service", name), period)))
+        .flatMap(
+            period ->
+                rosters
+                    .of(cluster, Kind.SERVICE)
+                    .map(
+                        roster ->
+                            oldestFirst(cluster, roster, roster.require("service", name), period)))
         .flatMap(source -> listing.answer(request, query, source));
   }
 
-  private Listing.Source<ServiceInterval> oldestFirst(String cluster, Roster roster, int service, Span period) {
+  private Listing.Source<ServiceInterval> oldestFirst(
+      String cluster, Roster roster, int service, Span period) {
     return Position.source(
         new Position(period.from(), 0),
         (from, limit) ->
             tracks
-                .holding(cluster, Track.SERVICE, service, period.and(new Span(from.time(), period.to())), limit)
-                .flatMapMany(part -> history.services(cluster, roster, List.of(service), part).map(state -> ServiceInterval.of(state, part))),
+                .holding(
+                    cluster,
+                    Track.SERVICE,
+                    service,
+                    period.and(new Span(from.time(), period.to())),
+                    limit)
+                .flatMapMany(
+                    part ->
+                        history
+                            .services(cluster, roster, List.of(service), part)
+                            .map(state -> ServiceInterval.of(state, part))),
         interval -> Position.text(requireNonNull(interval.to()), 0));
   }
 }

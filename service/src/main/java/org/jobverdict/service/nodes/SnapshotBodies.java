@@ -24,7 +24,9 @@ class SnapshotBodies {
 
   private final AtomicLong inUse = new AtomicLong();
 
-  /** Unpacks the body, whatever its content type, and keeps its share of memory until the work ends. */
+  /**
+   * Unpacks the body, whatever its content type, and keeps its share of memory until the work ends.
+   */
   <T> Mono<T> read(ServerHttpRequest request, Function<byte[], Mono<T>> work) {
     if (request.getHeaders().getContentLength() > NodeReader.MAX_BYTES) {
       return Mono.error(tooLarge());
@@ -34,7 +36,11 @@ class SnapshotBodies {
         share ->
             request
                 .getBody()
-                .timeout(IDLE_TIMEOUT, Mono.error(() -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+                .timeout(
+                    IDLE_TIMEOUT,
+                    Mono.error(
+                        () ->
+                            new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
                 .map(SnapshotBodies::take)
                 .doOnNext(bytes -> share.grow(bytes.length))
                 .collect(ByteArrayOutputStream::new, ByteArrayOutputStream::writeBytes)
@@ -56,7 +62,9 @@ class SnapshotBodies {
 
   private static Refusal tooLarge() {
     return Refusal.tooLarge(
-        "The snapshot is larger than the limit of " + NodeReader.MAX_BYTES + " bytes, as sent or unpacked; send sinfo's output, or split it by nodes.");
+        "The snapshot is larger than the limit of "
+            + NodeReader.MAX_BYTES
+            + " bytes, as sent or unpacked; send sinfo's output, or split it by nodes.");
   }
 
   /** One request's part of the budget. */

@@ -60,10 +60,28 @@ class SnapshotRoutes {
   record SnapshotProblem(long line, String message) {}
 
   /** {@code from} is the start of the time that a list of events covers. */
-  record SnapshotResult(String id, Instant at, @Nullable Instant from, String source, boolean partial, int nodes, int allocated, int idle, int down, int other,
-      int events, List<SnapshotProblem> problems, List<SnapshotProblem> warnings) {}
+  record SnapshotResult(
+      String id,
+      Instant at,
+      @Nullable Instant from,
+      String source,
+      boolean partial,
+      int nodes,
+      int allocated,
+      int idle,
+      int down,
+      int other,
+      int events,
+      List<SnapshotProblem> problems,
+      List<SnapshotProblem> warnings) {}
 
-  SnapshotRoutes(Clusters clusters, SnapshotBodies bodies, NodeStore store, RawSnapshots raw, Clock clock, JsonMapper json) {
+  SnapshotRoutes(
+      Clusters clusters,
+      SnapshotBodies bodies,
+      NodeStore store,
+      RawSnapshots raw,
+      Clock clock,
+      JsonMapper json) {
     this.clusters = clusters;
     this.bodies = bodies;
     this.store = store;
@@ -76,14 +94,18 @@ class SnapshotRoutes {
   @Allow(INGEST)
   @Operation(
       summary = "Stores the output of sinfo, scontrol show node, slurmrestd or sacctmgr show event",
-      requestBody = @RequestBody(content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
+      requestBody =
+          @RequestBody(
+              content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
   @Parameters(ADD)
   Mono<SnapshotResult> add(@PathVariable String cluster, ServerHttpRequest request) {
     Clusters.checkName(cluster);
     Query query = Query.of(request, ADD);
     String named = query.text("timezone");
     Instant now = clock.instant();
-    return (named == null ? clusters.find(cluster).map(Cluster::zone).defaultIfEmpty(Clusters.DEFAULT_ZONE) : Mono.just(Clusters.zone(named)))
+    return (named == null
+            ? clusters.find(cluster).map(Cluster::zone).defaultIfEmpty(Clusters.DEFAULT_ZONE)
+            : Mono.just(Clusters.zone(named)))
         .flatMap(
             zone -> {
               Instant at = Period.time(query, "at", zone);
@@ -99,13 +121,21 @@ class SnapshotRoutes {
             });
   }
 
-  private static List<SnapshotProblem> warnings(Delivery delivery, @Nullable Instant from, Instant now) {
-    List<SnapshotProblem> warnings = new ArrayList<>(problems(delivery, ReadProblem.Severity.WARNING));
+  private static List<SnapshotProblem> warnings(
+      Delivery delivery, @Nullable Instant from, Instant now) {
+    List<SnapshotProblem> warnings =
+        new ArrayList<>(problems(delivery, ReadProblem.Severity.WARNING));
     if (delivery.listsEvents() && from == null) {
-      warnings.add(new SnapshotProblem(0, "the list is taken to hold every event since " + delivery.span().start() + "; pass sacctmgr's start as from"));
+      warnings.add(
+          new SnapshotProblem(
+              0,
+              "the list is taken to hold every event since "
+                  + delivery.span().start()
+                  + "; pass sacctmgr's start as from"));
     }
     if (delivery.at().isAfter(now.plusMillis(Members.SKEW))) {
-      warnings.add(new SnapshotProblem(0, "its time lies in the future; check the clock and the time zone"));
+      warnings.add(
+          new SnapshotProblem(0, "its time lies in the future; check the clock and the time zone"));
     }
     return warnings;
   }
@@ -121,9 +151,20 @@ class SnapshotRoutes {
   private static SnapshotResult result(long id, Delivery delivery, List<SnapshotProblem> warnings) {
     Snapshot snapshot = delivery.snapshot();
     GroupCounts counts = delivery.counts();
-    return new SnapshotResult(Long.toString(id), delivery.at(), delivery.listsEvents() ? delivery.span().start() : null, snapshot.source(), snapshot.partial(),
-        delivery.nodes().size(), counts.allocated(), counts.idle(), counts.down(), counts.other(), snapshot.events().size(),
-        problems(delivery, ReadProblem.Severity.ERROR), warnings);
+    return new SnapshotResult(
+        Long.toString(id),
+        delivery.at(),
+        delivery.listsEvents() ? delivery.span().start() : null,
+        snapshot.source(),
+        snapshot.partial(),
+        delivery.nodes().size(),
+        counts.allocated(),
+        counts.idle(),
+        counts.down(),
+        counts.other(),
+        snapshot.events().size(),
+        problems(delivery, ReadProblem.Severity.ERROR),
+        warnings);
   }
 
   @GetMapping
@@ -137,7 +178,9 @@ class SnapshotRoutes {
         .map(known -> Asked.span(query, known))
         .flatMap(
             period ->
-                listing.answer(request, query,
+                listing.answer(
+                    request,
+                    query,
                     Position.source(
                         Position.END,
                         (below, limit) -> raw.page(cluster, period, below, limit),
@@ -151,7 +194,17 @@ class SnapshotRoutes {
     return clusters
         .require(cluster)
         .then(raw.text(cluster, NewestFirst.parse(id)))
-        .map(text -> ResponseEntity.ok().contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8)).body(text))
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no snapshot " + BadRecordException.quote(id) + "; it may have expired.")));
+        .map(
+            text ->
+                ResponseEntity.ok()
+                    .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
+                    .body(text))
+        .switchIfEmpty(
+            Mono.error(
+                () ->
+                    Refusal.notFound(
+                        "There is no snapshot "
+                            + BadRecordException.quote(id)
+                            + "; it may have expired.")));
   }
 }

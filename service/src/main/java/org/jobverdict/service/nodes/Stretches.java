@@ -24,24 +24,32 @@ class Stretches {
   /** The stretches that overlap or touch a window, uncut. */
   Mono<Coverage> touching(String cluster, Kind kind, Span window) {
     return database
-        .sql("select valid_from, valid_to, nodes from observed_stretch where cluster = :cluster and kind = :kind and valid_to >= :from and valid_from <= :to order by valid_to")
+        .sql(
+            "select valid_from, valid_to, nodes from observed_stretch where cluster = :cluster and kind = :kind and valid_to >= :from and valid_from <= :to order by valid_to")
         .bind("cluster", cluster)
         .bind("kind", kind.word())
         .bind("from", window.from())
         .bind("to", window.to())
-        .map(row -> new Coverage.Stretch(Columns.span(row), BitSet.valueOf(Columns.bytes(row, "nodes"))))
+        .map(
+            row ->
+                new Coverage.Stretch(
+                    Columns.span(row), BitSet.valueOf(Columns.bytes(row, "nodes"))))
         .all()
         .collectList()
         .map(Coverage::new);
   }
 
   Mono<Observation> observation(String cluster, Span window) {
-    return Mono.zip(touching(cluster, Kind.NODE, window), touching(cluster, Kind.EVENTS, window), touching(cluster, Kind.COMPLETE, window))
- .map(found -> new Observation(found.getT1(), found.getT2().of(0), found.getT3().extent()));
+    return Mono.zip(
+            touching(cluster, Kind.NODE, window),
+            touching(cluster, Kind.EVENTS, window),
+            touching(cluster, Kind.COMPLETE, window))
+        .map(found -> new Observation(found.getT1(), found.getT2().of(0), found.getT3().extent()));
   }
 
   /** For the kinds that are about the cluster as a whole. */
-Mono<Void> add(String cluster, Kind kind, Span span) { return add(cluster, kind, span, Polls.bits(List.of(0)));
+  Mono<Void> add(String cluster, Kind kind, Span span) {
+    return add(cluster, kind, span, Polls.bits(List.of(0)));
   }
 
   Mono<Void> add(String cluster, Kind kind, Span span, BitSet nodes) {
@@ -50,20 +58,24 @@ Mono<Void> add(String cluster, Kind kind, Span span) { return add(cluster, kind,
             before -> {
               List<Coverage.Stretch> after = before.plus(span, nodes).stretches();
               return Flux.concat(
-                      only(before.stretches(), after).concatMap(gone -> delete(cluster, kind, gone)),
-                      only(after, before.stretches()).concatMap(made -> insert(cluster, kind, made)))
+                      only(before.stretches(), after)
+                          .concatMap(gone -> delete(cluster, kind, gone)),
+                      only(after, before.stretches())
+                          .concatMap(made -> insert(cluster, kind, made)))
                   .then();
             });
   }
 
-  private static Flux<Coverage.Stretch> only(List<Coverage.Stretch> in, List<Coverage.Stretch> notIn) {
+  private static Flux<Coverage.Stretch> only(
+      List<Coverage.Stretch> in, List<Coverage.Stretch> notIn) {
     Set<Coverage.Stretch> others = new HashSet<>(notIn);
     return Flux.fromIterable(in).filter(stretch -> !others.contains(stretch));
   }
 
   private Mono<Void> delete(String cluster, Kind kind, Coverage.Stretch stretch) {
     return database
-        .sql("delete from observed_stretch where cluster = :cluster and kind = :kind and valid_to = :to")
+        .sql(
+            "delete from observed_stretch where cluster = :cluster and kind = :kind and valid_to = :to")
         .bind("cluster", cluster)
         .bind("kind", kind.word())
         .bind("to", stretch.span().to())

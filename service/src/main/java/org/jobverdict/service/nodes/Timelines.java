@@ -27,31 +27,43 @@ class Timelines {
   }
 
   /** With states and partitions. */
-  Mono<IntFunction<NodeTimeline>> full(String cluster, Members members, Map<Integer, Span> windows) {
+  Mono<IntFunction<NodeTimeline>> full(
+      String cluster, Members members, Map<Integer, Span> windows) {
     return load(cluster, Track.STATE, members.observation(), members::partitionsOf, windows);
   }
 
   /** With just what outages need. */
   Mono<IntFunction<NodeTimeline>> conditions(String cluster, Map<Integer, Span> windows) {
     Span all = windows.values().stream().reduce(Span::hull).orElse(Span.ALWAYS);
- return stretches.observation(cluster, all).flatMap(observation -> load(cluster, Track.CONDITION, observation, node -> Steps.NONE, windows));
+    return stretches
+        .observation(cluster, all)
+        .flatMap(
+            observation ->
+                load(cluster, Track.CONDITION, observation, node -> Steps.NONE, windows));
   }
 
-  private Mono<IntFunction<NodeTimeline>> load(String cluster, Track track, Observation observation, IntFunction<Steps> partitions, Map<Integer, Span> windows) { return 
-                Mono.zip(
-                        tracks.around(cluster, track, windows),
-                        tracks.around(cluster, Track.REASON, windows),
-                        observation.history().list().isEmpty() ? Mono.just(Map.<Integer, Collection<NodeTimeline.Event>>of()) : events.within(cluster, windows))
-                    .publishOn(Schedulers.parallel())
-                    .map(
-                        found ->
-                            node ->
-                                new NodeTimeline(
-                                    observation.snapshots().of(node),
-                                    observation.history(),
-                                    found.getT1().getOrDefault(node, Steps.NONE),
-                                    found.getT2().getOrDefault(node, Steps.NONE),
-                                    partitions.apply(node),
-                                    List.copyOf(found.getT3().getOrDefault(node, List.of()))));
+  private Mono<IntFunction<NodeTimeline>> load(
+      String cluster,
+      Track track,
+      Observation observation,
+      IntFunction<Steps> partitions,
+      Map<Integer, Span> windows) {
+    return Mono.zip(
+            tracks.around(cluster, track, windows),
+            tracks.around(cluster, Track.REASON, windows),
+            observation.history().list().isEmpty()
+                ? Mono.just(Map.<Integer, Collection<NodeTimeline.Event>>of())
+                : events.within(cluster, windows))
+        .publishOn(Schedulers.parallel())
+        .map(
+            found ->
+                node ->
+                    new NodeTimeline(
+                        observation.snapshots().of(node),
+                        observation.history(),
+                        found.getT1().getOrDefault(node, Steps.NONE),
+                        found.getT2().getOrDefault(node, Steps.NONE),
+                        partitions.apply(node),
+                        List.copyOf(found.getT3().getOrDefault(node, List.of()))));
   }
 }

@@ -55,12 +55,25 @@ class Tracks {
               BitSet all = Polls.bits(told.keySet());
               all.or(earlier);
               return values(cluster, track, times(told.keySet(), at))
-                  .flatMap(held -> place(cluster, track, at, differing(track, told, held, earlier), held, earlier))
-                  .delayUntil(changed -> track == Track.CONDITION || all.equals(earlier) ? Mono.empty() : polls.set(cluster, track, at, all));
+                  .flatMap(
+                      held ->
+                          place(
+                              cluster,
+                              track,
+                              at,
+                              differing(track, told, held, earlier),
+                              held,
+                              earlier))
+                  .delayUntil(
+                      changed ->
+                          track == Track.CONDITION || all.equals(earlier)
+                              ? Mono.empty()
+                              : polls.set(cluster, track, at, all));
             });
   }
 
-  private static Map<Integer, String> differing(Track track, Map<Integer, String> told, Map<Integer, String> held, BitSet earlier) {
+  private static Map<Integer, String> differing(
+      Track track, Map<Integer, String> told, Map<Integer, String> held, BitSet earlier) {
     Map<Integer, String> differing = new TreeMap<>();
     told.forEach(
         (node, value) -> {
@@ -73,7 +86,13 @@ class Tracks {
     return differing;
   }
 
-  private Mono<Map<Integer, Span>> place(String cluster, Track track, long at, Map<Integer, String> values, Map<Integer, String> held, BitSet earlier) {
+  private Mono<Map<Integer, Span>> place(
+      String cluster,
+      Track track,
+      long at,
+      Map<Integer, String> values,
+      Map<Integer, String> held,
+      BitSet earlier) {
     List<Integer> twice = values.keySet().stream().filter(earlier::get).toList();
     return polls
         .after(cluster, track, at, values.keySet())
@@ -90,10 +109,14 @@ class Tracks {
                                 Long then = next.get(node);
                                 changes.addAll(
                                     Change.toPlace(
-                                        requireNonNull((earlier.get(node) ? found.getT1() : held).get(node)),
+                                        requireNonNull(
+                                            (earlier.get(node) ? found.getT1() : held).get(node)),
                                         new Change(node, at, value),
-                                        then == null ? null : new Change(node, then, found.getT2().get(node))));
-                                changed.put(node, new Span(at, then == null ? Span.ALWAYS.to() : then));
+                                        then == null
+                                            ? null
+                                            : new Change(node, then, found.getT2().get(node))));
+                                changed.put(
+                                    node, new Span(at, then == null ? Span.ALWAYS.to() : then));
                               });
                           return write(cluster, track, changes).thenReturn(changed);
                         }));
@@ -114,7 +137,8 @@ class Tracks {
                 from given where value is null)))
             insert into %1$s select at, node, :cluster, value from given where value is not null
             on conflict (cluster, node, valid_from) do update set value = excluded.value
-            """.formatted(table(track)))
+            """
+                .formatted(table(track)))
         .bind("cluster", cluster)
         .bind("nodes", changes.stream().map(Change::node).toArray(Integer[]::new))
         .bind("times", changes.stream().map(Change::at).toArray(Long[]::new))
@@ -142,7 +166,8 @@ class Tracks {
                                order by valid_from desc limit 1), '')
               from unnest(cast(:nodes as integer[]), cast(:times as bigint[])) with ordinality as wanted(node, at, position)
               order by position)
-            """.formatted(table(track)))
+            """
+                .formatted(table(track)))
         .bind("cluster", cluster)
         .bind("nodes", nodes)
         .bind("times", times.values().toArray(Long[]::new))
@@ -168,19 +193,25 @@ class Tracks {
           (select valid_from, value from %1$s where cluster = :cluster and node = wanted.node and valid_from > first and valid_from < last offset 0)
           union all
           (select valid_from, value from %1$s where cluster = :cluster and node = wanted.node and valid_from >= last order by valid_from limit 1)) found
-        """.formatted(table(track), Columns.WINDOWS);
+        """
+            .formatted(table(track), Columns.WINDOWS);
     return steps(Columns.windows(database.sql(sql), windows).bind("cluster", cluster));
   }
 
   /** Every node's partitions at all times; they change seldom. */
   Mono<Map<Integer, Steps>> partitions(String cluster) {
-    return steps(database.sql("select node, valid_from, value from node_partitions where cluster = :cluster").bind("cluster", cluster));
+    return steps(
+        database
+            .sql("select node, valid_from, value from node_partitions where cluster = :cluster")
+            .bind("cluster", cluster));
   }
 
   /** The window, cut short so that it holds at most that many changes of a node. */
   Mono<Span> holding(String cluster, Track track, int node, Span window, int changes) {
     return database
-        .sql("select valid_from from %s where cluster = :cluster and node = :node and valid_from > :from order by valid_from offset :changes limit 1".formatted(table(track)))
+        .sql(
+            "select valid_from from %s where cluster = :cluster and node = :node and valid_from > :from order by valid_from offset :changes limit 1"
+                .formatted(table(track)))
         .bind("cluster", cluster)
         .bind("node", node)
         .bind("from", window.from())
@@ -192,10 +223,19 @@ class Tracks {
 
   private static Mono<Map<Integer, Steps>> steps(DatabaseClient.GenericExecuteSpec query) {
     return query
-        .map(row -> new Change(Columns.number(row, "node"), Columns.whole(row, "valid_from"), Columns.text(row, "value")))
+        .map(
+            row ->
+                new Change(
+                    Columns.number(row, "node"),
+                    Columns.whole(row, "valid_from"),
+                    Columns.text(row, "value")))
         .all()
         .collect(
             HashMap::new,
-            (steps, change) -> steps.computeIfAbsent(change.node(), node -> new Steps(new TreeMap<>())).changes().put(change.at(), requireNonNull(change.value())));
+            (steps, change) ->
+                steps
+                    .computeIfAbsent(change.node(), node -> new Steps(new TreeMap<>()))
+                    .changes()
+                    .put(change.at(), requireNonNull(change.value())));
   }
 }

@@ -53,6 +53,10 @@ class EveryRouteTest {
       POST   /clusters/{cluster}/services                           ingest
       GET    /clusters/{cluster}/services                           support portal
       GET    /clusters/{cluster}/services/{name}/intervals          support portal
+      GET    /clusters/{cluster}/availability                       support portal
+      GET    /clusters/{cluster}/availability/months                support portal
+      GET    /clusters/{cluster}/availability/nodes                 support portal
+      GET    /clusters/{cluster}/availability/reasons               support portal
       GET    /rule-sets/{version}/rules
       GET    /rule-sets/{version}/rules/{name}
       PUT    /rule-sets/{version}/rules/{name}

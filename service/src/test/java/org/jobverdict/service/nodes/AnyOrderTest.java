@@ -47,10 +47,13 @@ class AnyOrderTest {
       Story story = Story.of(random, 3, 2 + random.nextInt(20));
       MinuteRecount recount = new MinuteRecount(story);
       Memory memory = new Memory(story.shuffled(random));
-      assertThat(new Memory(story.shuffled(random)).changes).as("seed %d", seed).isEqualTo(memory.changes);
+      assertThat(new Memory(story.shuffled(random)).changes)
+          .as("seed %d", seed)
+          .isEqualTo(memory.changes);
       List<Outage> outages = new ArrayList<>();
       List<NodeAccount> accounts = new ArrayList<>();
-      Observation observation = new Observation(memory.coverage, new Spans(memory.history), memory.coverage.extent());
+      Observation observation =
+          new Observation(memory.coverage, new Spans(memory.history), memory.coverage.extent());
       for (String node : recount.nodes()) {
         assertThat(memory.timeline(node, Track.STATE).intervals(Span.ALWAYS))
             .map(interval -> NodesTest.line(Api.JSON.valueToTree(NodeInterval.of(node, interval))))
@@ -58,7 +61,13 @@ class AnyOrderTest {
             .isEqualTo(recount.intervals(node));
         List<Downtime> downtimes = memory.timeline(node, Track.CONDITION).downtimes(Span.ALWAYS);
         downtimes.forEach(downtime -> outages.add(downtime.of(node)));
-        accounts.add(new NodeAccount(node, observation.of(number(node)), observation.life(number(node)), memory.steps(Track.PARTITIONS, node), downtimes));
+        accounts.add(
+            new NodeAccount(
+                node,
+                observation.of(number(node)),
+                observation.life(number(node)),
+                memory.steps(Track.PARTITIONS, node),
+                downtimes));
       }
       assertThat(outages).as("seed %d", seed).isEqualTo(recount.outages());
       int from = random.nextInt(300);
@@ -66,9 +75,16 @@ class AnyOrderTest {
       Span period = Span.of(Story.time(from), Story.time(to));
       for (String partition : Arrays.asList(null, "gpu")) {
         AvailabilityTally tally = new AvailabilityTally(new Causes(story.incidents()));
-        accounts.forEach(node -> tally.add(node, partition == null ? List.of(period) : node.byPartition(period).getOrDefault(partition, List.of())));
+        accounts.forEach(
+            node ->
+                tally.add(
+                    node,
+                    partition == null
+                        ? List.of(period)
+                        : node.byPartition(period).getOrDefault(partition, List.of())));
         ObjectNode answer = Api.JSON.valueToTree(tally.figures());
-        recount.check(answer.set("reasons", Api.JSON.valueToTree(tally.reasons())), from, to, partition);
+        recount.check(
+            answer.set("reasons", Api.JSON.valueToTree(tally.reasons())), from, to, partition);
       }
     }
   }
@@ -91,9 +107,13 @@ class AnyOrderTest {
           add(Story.time(poll.at()), NodeReader.read(poll.text().getBytes(UTF_8), ZoneOffset.UTC));
         } else if (delivery instanceof Story.EventList list) {
           history.add(Span.of(Story.time(list.from()), Story.time(list.at())));
-          for (NodeEvent event : NodeReader.read(list.text().getBytes(UTF_8), ZoneOffset.UTC).events()) {
-            Span span = Span.of(event.from(), requireNonNullElse(event.to(), Story.time(list.at())));
-            events.computeIfAbsent(event.node(), node -> new ArrayList<>()).add(new NodeTimeline.Event(span, event.state()));
+          for (NodeEvent event :
+              NodeReader.read(list.text().getBytes(UTF_8), ZoneOffset.UTC).events()) {
+            Span span =
+                Span.of(event.from(), requireNonNullElse(event.to(), Story.time(list.at())));
+            events
+                .computeIfAbsent(event.node(), node -> new ArrayList<>())
+                .add(new NodeTimeline.Event(span, event.state()));
           }
         }
       }
@@ -107,7 +127,10 @@ class AnyOrderTest {
           }
         }
       }
-      coverage = coverage.plus(Delivery.held(at), Polls.bits(snapshot.nodes().stream().map(report -> number(report.node())).toList()));
+      coverage =
+          coverage.plus(
+              Delivery.held(at),
+              Polls.bits(snapshot.nodes().stream().map(report -> number(report.node())).toList()));
     }
 
     private void place(Track track, String node, long at, String told) {
@@ -115,7 +138,11 @@ class AnyOrderTest {
       NavigableSet<Long> times = polls.computeIfAbsent(track + node, key -> new TreeSet<>());
       String value = times.add(at) ? told : track.merge(steps.at(at), told);
       Long next = times.higher(at);
-      for (Change change : Change.toPlace(steps.at(at - 1), new Change(0, at, value), next == null ? null : new Change(0, next, steps.at(next)))) {
+      for (Change change :
+          Change.toPlace(
+              steps.at(at - 1),
+              new Change(0, at, value),
+              next == null ? null : new Change(0, next, steps.at(next)))) {
         steps.changes().compute(change.at(), (time, old) -> change.value());
       }
     }
@@ -125,7 +152,13 @@ class AnyOrderTest {
     }
 
     NodeTimeline timeline(String node, Track track) {
-      return new NodeTimeline(coverage.of(number(node)), new Spans(history), steps(track, node), steps(Track.REASON, node), steps(Track.PARTITIONS, node), events.getOrDefault(node, List.of()));
+      return new NodeTimeline(
+          coverage.of(number(node)),
+          new Spans(history),
+          steps(track, node),
+          steps(Track.REASON, node),
+          steps(Track.PARTITIONS, node),
+          events.getOrDefault(node, List.of()));
     }
   }
 }

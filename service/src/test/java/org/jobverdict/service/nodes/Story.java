@@ -11,13 +11,17 @@ import java.util.stream.IntStream;
 import org.jobverdict.facts.incident.IncidentNote;
 import org.jspecify.annotations.Nullable;
 
-/** A seeded half day of a small cluster: what its commands printed, and its incidents. Times are minutes. */
+/**
+ * A seeded half day of a small cluster: what its commands printed, and its incidents. Times are
+ * minutes.
+ */
 record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> incidents) {
   static final Instant START = Instant.parse("2025-03-02T00:00:00Z");
   static final int MINUTES = 900;
 
   /** As sinfo spells them. Of two for one minute, the later in this list counts. */
-  static final List<String> STATES = List.of("allocated", "idle", "maint", "down", "drained", "idle*");
+  static final List<String> STATES =
+      List.of("allocated", "idle", "maint", "down", "drained", "idle*");
 
   private static final List<String> REASONS = List.of("fan", "disk", "memory test");
 
@@ -28,7 +32,9 @@ record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> inciden
     String text() {
       boolean reasons = lines.get(0).reason() != null;
       boolean partitions = lines.get(0).partition() != null;
-      StringBuilder text = new StringBuilder("NODELIST|STATE" + (reasons ? "|REASON" : "") + (partitions ? "|PARTITION\n" : "\n"));
+      StringBuilder text =
+          new StringBuilder(
+              "NODELIST|STATE" + (reasons ? "|REASON" : "") + (partitions ? "|PARTITION\n" : "\n"));
       for (Line line : lines) {
         text.append(line.node()).append('|').append(line.state());
         text.append(reasons ? "|" + (line.reason().isEmpty() ? "none" : line.reason()) : "");
@@ -44,7 +50,15 @@ record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> inciden
     String text() {
       StringBuilder text = new StringBuilder("NodeName|TimeStart|TimeEnd|State|Reason\n");
       for (Event event : events) {
-        text.append(String.join("|", event.node(), local(event.from()), event.to() > at ? "Unknown" : local(event.to()), "DOWN", event.reason())).append('\n');
+        text.append(
+                String.join(
+                    "|",
+                    event.node(),
+                    local(event.from()),
+                    event.to() > at ? "Unknown" : local(event.to()),
+                    "DOWN",
+                    event.reason()))
+            .append('\n');
       }
       return text.toString();
     }
@@ -75,8 +89,16 @@ record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> inciden
     for (String reason : List.of("power-work", "cooling-failure")) {
       int from = random.nextInt(MINUTES);
       String group = reason.endsWith("work") ? "maintenance" : "emergency";
-      incidents.add(new IncidentNote(incidents.size() + 1, reason, group, "info", reason, time(from),
-          random.nextInt(4) == 0 ? null : time(from + 1 + random.nextInt(200)), nodes.subList(0, random.nextInt(nodeCount))));
+      incidents.add(
+          new IncidentNote(
+              incidents.size() + 1,
+              reason,
+              group,
+              "info",
+              reason,
+              time(from),
+              random.nextInt(4) == 0 ? null : time(from + 1 + random.nextInt(200)),
+              nodes.subList(0, random.nextInt(nodeCount))));
     }
     return new Story(polls, lists(random, nodes, grid), incidents);
   }
@@ -93,8 +115,15 @@ record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> inciden
         usual.put(node, new Line(node, state, reason, pick(random, List.of("cpu", "cpu", "gpu"))));
       }
       Line line = usual.get(node);
-      if (!partial || random.nextBoolean() || (lines.isEmpty() && node.equals(nodes.get(nodes.size() - 1)))) {
-        lines.add(new Line(node, line.state(), reasons ? line.reason() : null, partitions ? line.partition() : null));
+      if (!partial
+          || random.nextBoolean()
+          || (lines.isEmpty() && node.equals(nodes.get(nodes.size() - 1)))) {
+        lines.add(
+            new Line(
+                node,
+                line.state(),
+                reasons ? line.reason() : null,
+                partitions ? line.partition() : null));
       }
     }
     return new Poll(at, lines);
@@ -113,7 +142,8 @@ record Story(List<Poll> polls, List<EventList> lists, List<IncidentNote> inciden
     for (int count = random.nextInt(3); count > 0; count--) {
       int from = random.nextInt(MINUTES - 300);
       int at = from + 1 + random.nextInt(300);
-      List<Event> listed = events.stream().filter(event -> event.from() < at && event.to() > from).toList();
+      List<Event> listed =
+          events.stream().filter(event -> event.from() < at && event.to() > from).toList();
       if (!listed.isEmpty()) {
         lists.add(new EventList(from, at, listed));
       }

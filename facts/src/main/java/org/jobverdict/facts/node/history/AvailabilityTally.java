@@ -30,7 +30,13 @@ public final class AvailabilityTally {
    * @param percent of all unavailable time
    * @param outages those with some time of this cause
    */
-  public record Reason(String source, @Nullable String reason, @Nullable String group, long unavailableSeconds, @Nullable Double percent, long outages) {}
+  public record Reason(
+      String source,
+      @Nullable String reason,
+      @Nullable String group,
+      long unavailableSeconds,
+      @Nullable Double percent,
+      long outages) {}
 
   private static final class Sum {
     private long time;
@@ -48,7 +54,8 @@ public final class AvailabilityTally {
     for (Downtime downtime : node.downtimes()) {
       add(node, downtime, windows);
     }
-    if (outages > before || windows.stream().anyMatch(window -> !window.and(node.life()).isEmpty())) {
+    if (outages > before
+        || windows.stream().anyMatch(window -> !window.and(node.life()).isEmpty())) {
       nodes++;
       for (Span window : windows) {
         total += window.length();
@@ -117,14 +124,28 @@ public final class AvailabilityTally {
   public List<Reason> reasons() {
     List<Reason> reasons = new ArrayList<>();
     byCause.forEach(
-        (cause, sum) -> reasons.add(new Reason(cause.source(), cause.reason(), cause.group(), seconds(sum.time), percent(sum.time, unavailable), sum.outages)));
+        (cause, sum) ->
+            reasons.add(
+                new Reason(
+                    cause.source(),
+                    cause.reason(),
+                    cause.group(),
+                    seconds(sum.time),
+                    percent(sum.time, unavailable),
+                    sum.outages)));
     reasons.sort(
-        Comparator.comparingLong(Reason::unavailableSeconds).reversed().thenComparing(Reason::source).thenComparing(each -> requireNonNullElse(each.reason(), "")));
+        Comparator.comparingLong(Reason::unavailableSeconds)
+            .reversed()
+            .thenComparing(Reason::source)
+            .thenComparing(each -> requireNonNullElse(each.reason(), "")));
     return reasons;
   }
 
   private long timeOf(Predicate<Causes.Cause> wanted) {
-    return byCause.entrySet().stream().filter(entry -> wanted.test(entry.getKey())).mapToLong(entry -> entry.getValue().time).sum();
+    return byCause.entrySet().stream()
+        .filter(entry -> wanted.test(entry.getKey()))
+        .mapToLong(entry -> entry.getValue().time)
+        .sum();
   }
 
   private static long seconds(long millis) {

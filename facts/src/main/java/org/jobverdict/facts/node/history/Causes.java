@@ -52,8 +52,13 @@ public final class Causes {
   public Causes(Collection<IncidentNote> incidents) {
     for (IncidentNote incident : incidents) {
       Cover cover =
-          new Cover(incident, Span.of(incident.from(), requireNonNullElse(incident.to(), Instant.MAX)), incident.group().equals(MAINTENANCE));
-      incident.nodes().forEach(node -> byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(cover));
+          new Cover(
+              incident,
+              Span.of(incident.from(), requireNonNullElse(incident.to(), Instant.MAX)),
+              incident.group().equals(MAINTENANCE));
+      incident
+          .nodes()
+          .forEach(node -> byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(cover));
       // A term of teaching or a priority project does not say why some node is down.
       if (incident.nodes().isEmpty() && !incident.group().equals("mode-change")) {
         everywhere.add(cover);
@@ -99,6 +104,9 @@ public final class Causes {
       }
     }
     Cause unnamed = spell.maintenance() ? new Cause(MAINTENANCE, null, null) : Cause.UNEXPLAINED;
-    return new Share(new Span(from, to), spell.reason() == null ? unnamed : new Cause("slurm", spell.reason(), null), spell.maintenance());
+    return new Share(
+        new Span(from, to),
+        spell.reason() == null ? unnamed : new Cause("slurm", spell.reason(), null),
+        spell.maintenance());
   }
 }

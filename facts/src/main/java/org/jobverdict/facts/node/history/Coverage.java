@@ -41,15 +41,21 @@ public final class Coverage {
 
   /** From the first observed time to the last; null if nothing was observed. */
   public @Nullable Span extent() {
-    return stretches.isEmpty() ? null : stretches.get(0).span().hull(stretches.get(stretches.size() - 1).span());
+    return stretches.isEmpty()
+        ? null
+        : stretches.get(0).span().hull(stretches.get(stretches.size() - 1).span());
   }
 
   /** The nodes that were observed at a time. */
- public BitSet at(long time) {
-   return stretches.stream().filter(stretch -> stretch.span().contains(time)).map(Stretch::nodes).findFirst().orElseGet(BitSet::new);
- }
+  public BitSet at(long time) {
+    return stretches.stream()
+        .filter(stretch -> stretch.span().contains(time))
+        .map(Stretch::nodes)
+        .findFirst()
+        .orElseGet(BitSet::new);
+  }
 
- /** With these nodes observed in that stretch as well. */
+  /** With these nodes observed in that stretch as well. */
   public Coverage plus(Span span, BitSet nodes) {
     NavigableMap<Long, BitSet> steps = new TreeMap<>();
     steps.put(Span.ALWAYS.from(), new BitSet());
@@ -87,6 +93,11 @@ public final class Coverage {
     }
     return byMembership.computeIfAbsent(
         membership,
-        key -> new Spans(bySet.entrySet().stream().filter(set -> set.getKey().get(node)).flatMap(set -> set.getValue().stream()).toList()));
+        key ->
+            new Spans(
+                bySet.entrySet().stream()
+                    .filter(set -> set.getKey().get(node))
+                    .flatMap(set -> set.getValue().stream())
+                    .toList()));
   }
 }

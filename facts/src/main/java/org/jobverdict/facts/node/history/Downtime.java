@@ -27,6 +27,13 @@ public record Downtime(List<Spell> spells, boolean startSeen, boolean ended, lon
 
   public Outage of(String node) {
     Spell first = spells.get(0);
-    return new Outage(node, span().start(), ended ? span().end() : null, Instant.ofEpochMilli(seenUntil), first.maintenance(), startSeen, first.reason());
+    return new Outage(
+        node,
+        span().start(),
+        ended ? span().end() : null,
+        Instant.ofEpochMilli(seenUntil),
+        first.maintenance(),
+        startSeen,
+        first.reason());
   }
 }

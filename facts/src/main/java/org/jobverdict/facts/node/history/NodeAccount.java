@@ -11,7 +11,8 @@ import java.util.Map;
  * @param life when it belonged to the cluster
  * @param downtimes in any order; they count as observed, even outside {@code observed}
  */
-public record NodeAccount(String name, Spans observed, Span life, Steps partitions, List<Downtime> downtimes) {
+public record NodeAccount(
+    String name, Spans observed, Span life, Steps partitions, List<Downtime> downtimes) {
 
   /** The parts of a period that it spent in each partition. */
   public Map<String, List<Span>> byPartition(Span period) {

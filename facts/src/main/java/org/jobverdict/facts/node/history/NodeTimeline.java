@@ -19,11 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param history what lists of events cover; there a node without an event was available
  * @param states {@link Track#STATE}, or {@link Track#CONDITION} where only outages are wanted
  */
-public record NodeTimeline(Spans observed, Spans history, Steps states, Steps reasons, Steps partitions, List<Event> events) {
+public record NodeTimeline(
+    Spans observed,
+    Spans history,
+    Steps states,
+    Steps reasons,
+    Steps partitions,
+    List<Event> events) {
 
   /** Of events that overlap, the greatest counts. */
- public static final Comparator<Event> GRAVITY =
-      Comparator.comparing(Event::state, Track.GRAVITY).thenComparing(event -> requireNonNullElse(event.state().reason(), ""));
+  public static final Comparator<Event> GRAVITY =
+      Comparator.comparing(Event::state, Track.GRAVITY)
+          .thenComparing(event -> requireNonNullElse(event.state().reason(), ""));
 
   /** A stretch from Slurm's list of events. */
   public record Event(Span span, NodeState state) {}
@@ -38,7 +45,8 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
   /** In order, and cut to the window. Where no state is known, there is none. */
   public List<Interval> intervals(Span window) {
     List<Interval> intervals = new ArrayList<>();
-    PriorityQueue<Event> coming = new PriorityQueue<>(Comparator.comparingLong(event -> event.span().from()));
+    PriorityQueue<Event> coming =
+        new PriorityQueue<>(Comparator.comparingLong(event -> event.span().from()));
     coming.addAll(events);
     PriorityQueue<Event> begun = new PriorityQueue<>(GRAVITY.reversed());
     long from = window.from();
@@ -59,11 +67,14 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
   }
 
   /** The interval in which a time lies; null if no state is known then. */
- public @Nullable Interval around(long time) {
-   return intervals(Span.ALWAYS).stream().filter(interval -> interval.span().contains(time)).findFirst().orElse(null);
- }
+  public @Nullable Interval around(long time) {
+    return intervals(Span.ALWAYS).stream()
+        .filter(interval -> interval.span().contains(time))
+        .findFirst()
+        .orElse(null);
+  }
 
- /** The outages in a window, which must not cut through one. */
+  /** The outages in a window, which must not cut through one. */
   public List<Downtime> downtimes(Span window) {
     List<Downtime> downtimes = new ArrayList<>();
     List<Interval> run = new ArrayList<>();
@@ -85,14 +96,21 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
 
   private Downtime downtime(List<Interval> run) {
     // A node is often seen down before anyone has typed why.
-    String reason = run.stream().map(each -> each.state().reason()).filter(Objects::nonNull).findFirst().orElse(null);
+    String reason =
+        run.stream()
+            .map(each -> each.state().reason())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null);
     List<Downtime.Spell> spells = new ArrayList<>();
     for (Interval interval : run) {
       reason = interval.state().reason() == null ? reason : interval.state().reason();
       boolean maintenance = interval.state().maintenance();
       Span span = interval.span();
       int last = spells.size() - 1;
-      if (last >= 0 && spells.get(last).maintenance() == maintenance && Objects.equals(spells.get(last).reason(), reason)) {
+      if (last >= 0
+          && spells.get(last).maintenance() == maintenance
+          && Objects.equals(spells.get(last).reason(), reason)) {
         span = span.hull(spells.remove(last).span());
       }
       spells.add(new Downtime.Spell(span, maintenance, reason));
@@ -100,7 +118,11 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
     Interval last = run.get(run.size() - 1);
     long end = last.span().to();
     boolean ended = known(end);
-    return new Downtime(spells, known(run.get(0).span().from() - 1), ended, ended || last.fromEvents() ? end : end - Coverage.HOLD);
+    return new Downtime(
+        spells,
+        known(run.get(0).span().from() - 1),
+        ended,
+        ended || last.fromEvents() ? end : end - Coverage.HOLD);
   }
 
   private boolean known(long time) {
@@ -112,9 +134,15 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
     List<String> members = Track.partitions(partitions.nearest(time));
     if (observed.contains(time)) {
       String reason = reasons.at(time);
-      return new Interval(span, Track.state(states.at(time)).withReason(reason.isEmpty() ? null : reason), members, false);
+      return new Interval(
+          span,
+          Track.state(states.at(time)).withReason(reason.isEmpty() ? null : reason),
+          members,
+          false);
     }
-    return event != null && history.contains(time) ? new Interval(span, event.state(), members, true) : null;
+    return event != null && history.contains(time)
+        ? new Interval(span, event.state(), members, true)
+        : null;
   }
 
   /** The ends of the pieces of a window within which nothing changes. */
@@ -136,7 +164,9 @@ public record NodeTimeline(Spans observed, Spans history, Steps states, Steps re
 
   private static void append(List<Interval> intervals, Interval piece) {
     Interval last = intervals.isEmpty() ? null : intervals.get(intervals.size() - 1);
-    if (last != null && last.span().to() == piece.span().from() && last.over(piece.span()).equals(piece)) {
+    if (last != null
+        && last.span().to() == piece.span().from()
+        && last.over(piece.span()).equals(piece)) {
       intervals.set(intervals.size() - 1, last.over(last.span().hull(piece.span())));
     } else {
       intervals.add(piece);

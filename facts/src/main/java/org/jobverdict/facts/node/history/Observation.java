@@ -3,7 +3,6 @@ package org.jobverdict.facts.node.history;
 import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,7 @@ public final class Observation {
   private final Coverage snapshots;
   private final Spans history;
   private final @Nullable Span complete;
-  private final Map<Spans, Spans> withHistory = new IdentityHashMap<>();
+  private final IdentityHashMap<Spans, Spans> withHistory = new IdentityHashMap<>();
 
   /**
    * Joins what snapshots and lists of events cover.
@@ -41,19 +40,23 @@ public final class Observation {
 
   /** From the first observed time to the last; null if nothing was observed. */
   public @Nullable Span extent() {
-    return Stream.concat(Stream.ofNullable(snapshots.extent()), history.list().stream()).reduce(Span::hull).orElse(null);
+    return Stream.concat(Stream.ofNullable(snapshots.extent()), history.list().stream())
+        .reduce(Span::hull)
+        .orElse(null);
   }
 
   /** When a node was observed, by a snapshot or through a list of events. */
   public Spans of(int node) {
     return withHistory.computeIfAbsent(
         snapshots.of(node),
-        seen -> new Spans(Stream.concat(seen.list().stream(), history.within(life(node)).stream()).toList()));
+        seen ->
+            new Spans(
+                Stream.concat(seen.list().stream(), history.within(life(node)).stream()).toList()));
   }
 
   /** When a node belonged to the cluster: always, unless snapshots show that it came or left. */
   public Span life(int node) {
-    
+
     List<Span> seen = snapshots.of(node).list();
     if (complete == null || seen.isEmpty()) {
       return Span.ALWAYS;

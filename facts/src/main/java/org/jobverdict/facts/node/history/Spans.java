@@ -38,7 +38,9 @@ public final class Spans {
 
   /** Its stretches, cut to a window. */
   public List<Span> within(Span window) {
-    return spans.subList(Math.max(0, floor(window.from())), floor(Math.max(window.from(), window.to())) + 1).stream()
+    return spans
+        .subList(Math.max(0, floor(window.from())), floor(Math.max(window.from(), window.to())) + 1)
+        .stream()
         .map(window::and)
         .filter(span -> !span.isEmpty())
         .toList();
@@ -55,12 +57,15 @@ public final class Spans {
 
   private long lengthBefore(long time) {
     int index = floor(time);
-    return index < 0 ? 0 : before[index] + Math.min(time, spans.get(index).to()) - spans.get(index).from();
+    return index < 0
+        ? 0
+        : before[index] + Math.min(time, spans.get(index).to()) - spans.get(index).from();
   }
 
   /** The last stretch that begins at or before a time; -1 if there is none. */
   private int floor(long time) {
-    int found = Collections.binarySearch(spans, new Span(time, time), Comparator.comparingLong(Span::from));
+    int found =
+        Collections.binarySearch(spans, new Span(time, time), Comparator.comparingLong(Span::from));
     return found >= 0 ? found : -found - 2;
   }
 }

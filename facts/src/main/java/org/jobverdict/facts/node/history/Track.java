@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public enum Track {
   /** The state and its flags. */
   STATE,
-  /** Of the state, only what availability needs, so it changes seldom: blank, down or maintenance. */
+  /**
+   * Of the state, only what availability needs, so it changes seldom: blank, down or maintenance.
+   */
   CONDITION,
   REASON,
   PARTITIONS,
@@ -30,7 +32,8 @@ public enum Track {
 
   /** Of two reports for one moment, the greater one counts, whichever came first. */
   static final Comparator<NodeState> GRAVITY =
-      Comparator.<NodeState>comparingInt(state -> CONDITIONS.indexOf(condition(state))).thenComparing(state -> text(state));
+      Comparator.<NodeState>comparingInt(state -> CONDITIONS.indexOf(condition(state)))
+          .thenComparing(state -> text(state));
 
   /** What a report says; null if nothing. */
   public @Nullable String toldBy(NodeReport report) {
@@ -39,7 +42,8 @@ public enum Track {
       case STATE -> text(state);
       case CONDITION -> condition(state);
       case REASON -> state.reason() != null || mayHaveReason(state) ? state.reason() : BLANK;
-      case PARTITIONS -> report.partitions().isEmpty() ? null : String.join(",", report.partitions());
+      case PARTITIONS ->
+          report.partitions().isEmpty() ? null : String.join(",", report.partitions());
       case SERVICE -> null;
     };
   }
@@ -51,7 +55,12 @@ public enum Track {
       case CONDITION -> greater(one, other, Comparator.comparingInt(CONDITIONS::indexOf));
       case REASON -> greater(one, other, Comparator.comparingInt(String::length));
       case PARTITIONS -> String.join(",", new TreeSet<>(partitions(one + "," + other)));
-      case SERVICE -> greater(one, other, Comparator.comparingInt(value -> ServiceState.STATES.indexOf(value.split(" ", -1)[0])));
+      case SERVICE ->
+          greater(
+              one,
+              other,
+              Comparator.comparingInt(
+                  value -> ServiceState.STATES.indexOf(value.split(" ", -1)[0])));
     };
   }
 
@@ -60,7 +69,9 @@ public enum Track {
   }
 
   private static boolean mayHaveReason(NodeState state) {
-    return state.unavailable() || state.state().equals("draining") || state.state().equals("failing");
+    return state.unavailable()
+        || state.state().equals("draining")
+        || state.state().equals("failing");
   }
 
   static String condition(NodeState state) {
@@ -72,7 +83,9 @@ public enum Track {
 
   /** A value of {@link #STATE}. */
   public static String text(NodeState state) {
-    return state.flags().isEmpty() ? state.state() : state.state() + " " + String.join(" ", state.flags());
+    return state.flags().isEmpty()
+        ? state.state()
+        : state.state() + " " + String.join(" ", state.flags());
   }
 
   /** A value of {@link #SERVICE}. */
@@ -94,6 +107,11 @@ public enum Track {
   /** Reads a value of {@link #SERVICE}. */
   public static ServiceState service(String name, String value, Span span) {
     String[] words = value.split(" ", -1);
-    return new ServiceState(name, words[0], words.length > 1 ? Double.valueOf(words[1]) : null, span.start(), span.end());
+    return new ServiceState(
+        name,
+        words[0],
+        words.length > 1 ? Double.valueOf(words[1]) : null,
+        span.start(),
+        span.end());
   }
 }

@@ -1,0 +1,32 @@
+package org.jobverdict.service.availability;
+
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.lang.reflect.RecordComponent;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jobverdict.facts.node.history.Availability;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of a report.
+ *
+ * @param partition null for all partitions
+ * @param node a node or a list of nodes; null for all
+ */
+record AvailabilityRow(
+    String cluster,
+    @Nullable String partition,
+    @Nullable String node,
+    Instant from,
+    Instant to,
+    @JsonUnwrapped Availability figures) {
+
+  static final List<String> COLUMNS =
+      Stream.of(AvailabilityRow.class, Availability.class)
+          .flatMap(type -> Arrays.stream(type.getRecordComponents()))
+          .map(RecordComponent::getName)
+          .filter(name -> !name.equals("figures"))
+          .toList();
+}
