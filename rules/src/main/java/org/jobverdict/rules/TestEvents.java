@@ -88,6 +88,13 @@ final class TestEvents {
     if (end != null && !circumstances.nodesDown().isEmpty()) {
       keys.put(OUTAGES, circumstances.nodesDown().stream().map(each -> keys(end, each)).toList());
     }
+    // No rule reads these two, but the links rest on them.
+    if (!keys.isEmpty() && job.nodeList() != null) {
+      keys.put("nodes", job.nodeList());
+    }
+    if (!keys.isEmpty() && end != null) {
+      keys.put("end", end.toString());
+    }
     return keys;
   }
 

@@ -23,6 +23,8 @@ import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.rules.advice.Placeholder;
+import org.jobverdict.rules.cluster.Counts;
+import org.jobverdict.rules.cluster.Service;
 import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.Operator;
 import org.jobverdict.rules.syntax.ValueType;
@@ -105,6 +107,33 @@ class DocsTest {
             .containsExactly("r");
       }
     }
+  }
+
+  @Test
+  void everyFieldOfAClusterRuleIsListedAndTheExamplePassesItsTest() throws IOException {
+    Map<ValueType, Class<?>> records =
+        Map.of(ValueType.NODE, Counts.class, ValueType.SERVICE, Service.class);
+    for (Map.Entry<ValueType, Class<?>> fact : records.entrySet()) {
+      String section = section("cluster-rules.md", fact.getValue().getSimpleName());
+      assertThat(all("(?m)^\\| `(\\w+)`", section))
+          .containsExactlyElementsOf(
+              FactField.of(fact.getKey()).stream().map(FactField::name).toList())
+          .containsExactlyElementsOf(
+              Arrays.stream(fact.getValue().getRecordComponents())
+                  .map(RecordComponent::getName)
+                  .toList());
+    }
+    String page = page("cluster-rules.md");
+    RuleFiles files =
+        RuleFiles.of(
+            Map.of(
+                "a.drl",
+                Fixtures.tag("any", "Job()") + all("(?s)```drl\n(.*?)```", page).get(0),
+                "scratch-down.test.yaml",
+                all("(?s)```yaml\n(.*?)```", page).get(0)));
+    assertThat(RuleTests.run(files, Fixtures.compile(files)))
+        .hasSize(2)
+        .allMatch(RuleTestResult::passed);
   }
 
   @Test

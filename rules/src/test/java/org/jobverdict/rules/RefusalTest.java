@@ -149,7 +149,7 @@ class RefusalTest {
           verdict.tag(); then[x] verdict.tag(); => exactly one call
           verdict.tag("x"); => takes nothing
           verdict.conlcude(); => Did you mean "conclude"?
-          verdict.suggest(); => has no call "suggest"
+          verdict.cancel(); => has no call "cancel"
           verdict.indicate(); => takes one number
           verdict.indicate($j.name); => takes one number
           verdict.indicate(cores); => means nothing after "then"

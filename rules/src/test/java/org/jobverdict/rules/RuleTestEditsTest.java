@@ -18,6 +18,7 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.read.JobReader;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.Timeline;
+import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,10 +59,11 @@ class RuleTestEditsTest {
     }
     RuleTestEdits edits = new RuleTestEdits(BUILT_IN, CATALOGUE);
     Random random = new Random(4);
+    List<Rule> rules = CATALOGUE.rules().stream().filter(rule -> !rule.ofCluster()).toList();
     for (JobRecord job : jobs) {
       Circumstances known =
           random.nextInt(5) == 0 ? Circumstances.NONE.withAcceptedDispute() : Circumstances.NONE;
-      String rule = CATALOGUE.rules().get(random.nextInt(CATALOGUE.rules().size())).name();
+      String rule = rules.get(random.nextInt(rules.size())).name();
 
       Map<String, String> changed = new TreeMap<>(edits.add(job, known, rule, null, "new").tests());
       changed.entrySet().removeAll(BUILT_IN.tests().entrySet());

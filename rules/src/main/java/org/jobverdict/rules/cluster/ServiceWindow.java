@@ -50,9 +50,14 @@ final class ServiceWindow {
 
   /** Takes the window's bad states as evidence, and the present one where that may be the cause. */
   void claim(long time, boolean byLoad, Claims claims) {
-    Event previous =
-        lastClaimed != null && lastClaimed.until() >= time - length ? lastClaimed : null;
-    for (int i = Math.max(head, claimed); i < tail; i++) {
+    int first = Math.max(head, claimed);
+    // Each new load starts a new state, but the trouble began with the first of them.
+    while (first > claimed && continues(states.get(first - 1), states.get(first))) {
+      first--;
+    }
+    long start = Math.min(time - length, first < tail ? states.get(first).at() : time);
+    Event previous = lastClaimed != null && lastClaimed.until() >= start ? lastClaimed : null;
+    for (int i = first; i < tail; i++) {
       Event state = states.get(i);
       if (!word(state).equals("ok") || (i == tail - 1 && (byLoad || previous == null))) {
         claims.add(state, previous, null);
@@ -61,6 +66,12 @@ final class ServiceWindow {
     }
     claimed = tail;
     lastClaimed = previous;
+  }
+
+  private static boolean continues(Event earlier, Event later) {
+    return !word(earlier).equals("ok")
+        && word(earlier).equals(word(later))
+        && earlier.until() == later.at();
   }
 
   private double seconds(String word, long time) {

@@ -21,7 +21,7 @@ final class Request {
   private static final Set<String> IGNORED = Set.of("id", "line", "drl", "tooFree");
   private static final Set<String> FIXED = Set.of("name", "file", "overrides");
   private static final List<String> KINDS =
-      List.of("indicator", "tag", "conclusion", "excuse", "problem", "advice");
+      List.of("indicator", "tag", "conclusion", "excuse", "suggestion", "problem", "advice");
 
   private final Map<String, JsonNode> fields = new LinkedHashMap<>();
   private final Map<String, String> fixed = new LinkedHashMap<>();

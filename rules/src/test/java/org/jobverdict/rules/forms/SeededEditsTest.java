@@ -174,6 +174,8 @@ class SeededEditsTest {
     }
     if (form.has("advice")) {
       maybe(random, () -> form.put("advice", text(random, 30, "\"", "\n")));
+    }
+    if (form.has("kind")) {
       maybe(random, () -> form.put("kind", "advice").putNull("category"));
       maybe(random, () -> form.put("kind", "problem").put("category", "other").put("priority", 7));
     }
