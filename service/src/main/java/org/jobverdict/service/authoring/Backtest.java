@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.RuleError;
+import org.jobverdict.service.suggestions.SuggestionTrial;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param coreHours allocated to them, as is {@code gpuHours}
  * @param changes the commonest first
  * @param changedUsers the first of the users, by their number of changed jobs
+ * @param suggestions null until the end
  * @param warnings about the rules as written, and as they did on these jobs
  */
 record Backtest(
@@ -29,6 +31,7 @@ record Backtest(
     List<ChangedUser> changedUsers,
     List<RuleResult> rules,
     List<Uncovered> uncovered,
+    SuggestionTrial.@Nullable Changes suggestions,
     List<RuleError> warnings) {
 
   /** Enough to fetch or try the job. */
@@ -49,7 +52,9 @@ record Backtest(
 
   record ChangedUser(String cluster, String user, long jobs) {}
 
-  /** {@code main} counts the jobs whose main conclusion it was. */
+  /**
+   * {@code main} counts the jobs whose main conclusion it was. A cluster rule counts suggestions.
+   */
   record RuleResult(String id, long matched, long main, long failed) {}
 
   /** Jobs with a high level of this indicator, and no conclusion of any kind. */

@@ -18,6 +18,8 @@ import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.jobs.StoredRuns.Position;
 import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.suggestions.SuggestionTrial;
+import org.jobverdict.service.suggestions.SuggestionTrials;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
@@ -53,11 +55,14 @@ class BacktestRoute {
   private final Clusters clusters;
   private final StoredRuns runs;
   private final Cases cases;
+  private final SuggestionTrials trials;
   private final Semaphore places = new Semaphore(MAX_RUNNING);
 
-  private record Plan(RuleSet rules, Scope scope, long total) {}
+  private record Plan(RuleSet rules, RuleSet active, Scope scope, long total) {}
 
-  BacktestRoute(RuleSets ruleSets, Clusters clusters, StoredRuns runs, Cases cases) {
+  BacktestRoute(
+      RuleSets ruleSets, Clusters clusters, StoredRuns runs, Cases cases, SuggestionTrials trials) {
+    this.trials = trials;
     this.ruleSets = ruleSets;
     this.clusters = clusters;
     this.runs = runs;
@@ -83,7 +88,9 @@ class BacktestRoute {
                     .flatMap(
                         scope ->
                             runs.count(scope.cluster(), scope.period())
-                                .map(total -> new Plan(rules, scope, total))))
+                                .zipWhen(
+                                    total -> ruleSets.active(),
+                                    (total, active) -> new Plan(rules, active, scope, total))))
         .flatMap(
             plan ->
                 events
@@ -110,7 +117,7 @@ class BacktestRoute {
           if (!places.tryAcquire()) {
             throw Refusal.busy(MAX_RUNNING + " backtests are running already.");
           }
-          return new BacktestTally(plan.rules(), plan.total());
+          return new BacktestTally(plan.rules(), plan.total(), new SuggestionTrial(plan.active()));
         },
         tally ->
             judged(plan)
@@ -119,18 +126,34 @@ class BacktestRoute {
                 .filter(step -> step.getT1() % BATCHES_PER_EVENT == 0)
                 .map(step -> ServerSentEvent.builder(tally.result(false)).event("progress").build())
                 .concatWith(
-                    Mono.fromSupplier(
-                        () -> ServerSentEvent.builder(tally.result(true)).event("result").build())),
+                    covered(plan)
+                        .concatMap(
+                            cluster ->
+                                trials.run(
+                                    tally.suggestions(),
+                                    cluster,
+                                    plan.scope().period(),
+                                    plan.rules()))
+                        .then(
+                            Mono.fromSupplier(
+                                () ->
+                                    ServerSentEvent.builder(tally.result(true))
+                                        .event("result")
+                                        .build()))),
         tally -> places.release());
   }
 
-  private Flux<List<Pair>> judged(Plan plan) {
+  private Flux<String> covered(Plan plan) {
     return clusters
         .all()
         .map(Cluster::name)
         .filter(plan.scope()::covers)
         .collectList()
-        .flatMapIterable(Function.identity())
+        .flatMapIterable(Function.identity());
+  }
+
+  private Flux<List<Pair>> judged(Plan plan) {
+    return covered(plan)
         .concatMap(
             cluster ->
                 batches(cluster, plan.scope().period())

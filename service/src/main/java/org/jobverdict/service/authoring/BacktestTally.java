@@ -13,6 +13,7 @@ import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
 import org.jobverdict.rules.verdict.Verdict;
+import org.jobverdict.service.suggestions.SuggestionTrial;
 
 /** Adds up a backtest. Its size grows with rules and users, not with jobs. Not thread-safe. */
 final class BacktestTally {
@@ -20,6 +21,7 @@ final class BacktestTally {
 
   private final RuleSet rules;
   private final long total;
+  private final SuggestionTrial suggestions;
   private final JobGroup changed = new JobGroup();
   private final Map<Move, JobGroup> moves = new HashMap<>();
   private final Map<String, JobGroup> uncovered = new TreeMap<>();
@@ -38,7 +40,8 @@ final class BacktestTally {
     String failure = "";
   }
 
-  BacktestTally(RuleSet rules, long total) {
+  BacktestTally(RuleSet rules, long total, SuggestionTrial suggestions) {
+    this.suggestions = suggestions;
     this.rules = rules;
     this.total = total;
   }
@@ -50,6 +53,7 @@ final class BacktestTally {
       Standing after = Standing.of(verdict);
       if (!after.equals(pair.before())) {
         changed.add(verdict.job());
+        suggestions.changed(pair.before().conclusion(), verdict);
         moves
             .computeIfAbsent(new Move(pair.before(), after), move -> new JobGroup())
             .add(verdict.job());
@@ -59,15 +63,25 @@ final class BacktestTally {
     return this;
   }
 
+  SuggestionTrial suggestions() {
+    return suggestions;
+  }
+
   /** Until it is finished, nothing is said of rules that have not matched yet. */
   Backtest result(boolean finished) {
     List<Rule> active =
         rules.rules().stream()
-            .filter(rule -> !rule.disabled() && rule.overrides() == null && !rule.ofCluster())
+            .filter(rule -> !rule.disabled() && rule.overrides() == null)
             .toList();
     List<RuleError> warnings = new ArrayList<>(rules.warnings());
+    if (finished) {
+      active.stream()
+          .filter(Rule::ofCluster)
+          .forEach(rule -> of(rule.id()).matched = suggestions.foundBy(rule.id()));
+    }
     if (finished && jobs > 0) {
-      active.forEach(rule -> warn(rule, warnings));
+      // A cluster rule that finds nothing is good news.
+      active.stream().filter(rule -> !rule.ofCluster()).forEach(rule -> warn(rule, warnings));
       uncovered.forEach((id, group) -> warnings.add(uncoveredWarning(id, group, active)));
     }
     return new Backtest(
@@ -90,6 +104,7 @@ final class BacktestTally {
                     new Backtest.Uncovered(
                         each.getKey(), each.getValue().jobs(), each.getValue().samples()))
             .toList(),
+        finished ? suggestions.changes() : null,
         warnings);
   }
 

@@ -3,6 +3,7 @@ package org.jobverdict.service.authoring;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
@@ -102,7 +103,12 @@ class TryRoute {
                         ? "The body holds no such job."
                         : "The body holds several jobs; pick one with job.");
               }
-              return new Case(jobs.get(jobs.size() - 1), Circumstances.NONE);
-            });
+              return jobs.get(jobs.size() - 1);
+            })
+        .flatMap(
+            job ->
+                query.text("cluster") == null
+                    ? Mono.just(new Case(job, Circumstances.NONE))
+                    : cases.maker(job.cluster(), List.of(job)).map(maker -> maker.apply(job)));
   }
 }

@@ -43,6 +43,10 @@ class UsageRoute {
       select conclusion, 0, 0, count(*), count(*) filter (where status = 'accepted') from dispute
       where :cluster in ('', cluster) and created >= :start and created < :end
       group by conclusion
+      union all
+      select rule, count(*), 0, count(*) filter (where status in ('dismissed', 'deleted')), 0 from incident
+      where :cluster in ('', cluster) and found_from >= :start and found_from < :end
+      group by rule
       """;
 
   private final DatabaseClient database;
@@ -50,7 +54,10 @@ class UsageRoute {
   private final Clusters clusters;
   private final Listing<RuleUsage> listing;
 
-  /** {@code main} counts the jobs whose main conclusion it is. */
+  /**
+   * {@code main} counts the jobs whose main conclusion it is. A cluster rule counts its
+   * suggestions, and as {@code disputed} those that were dismissed or deleted.
+   */
   record RuleUsage(
       String id,
       String kind,
@@ -105,7 +112,7 @@ class UsageRoute {
     List<RuleUsage> usage = new ArrayList<>();
     for (Rule rule : rules.rules()) {
       Counts its = counts.getOrDefault(rule.id(), new Counts(rule.id(), 0, 0, 0, 0));
-      if (rule.overrides() == null && !rule.ofCluster()) {
+      if (rule.overrides() == null) {
         usage.add(
             new RuleUsage(
                 rule.id(),

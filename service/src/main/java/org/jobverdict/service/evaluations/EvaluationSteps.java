@@ -9,6 +9,7 @@ import org.jobverdict.service.jobs.Judging;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.suggestions.DueDays;
 import org.jobverdict.service.web.Period;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,12 +26,15 @@ class EvaluationSteps {
   private final Clusters clusters;
   private final StoredRuns runs;
   private final Judging judging;
+  private final DueDays days;
 
-  EvaluationSteps(Evaluations evaluations, Clusters clusters, StoredRuns runs, Judging judging) {
+  EvaluationSteps(
+      Evaluations evaluations, Clusters clusters, StoredRuns runs, Judging judging, DueDays days) {
     this.evaluations = evaluations;
     this.clusters = clusters;
     this.runs = runs;
     this.judging = judging;
+    this.days = days;
   }
 
   /** Gives whether there was anything to do. */
@@ -63,7 +67,9 @@ class EvaluationSteps {
                             .collectList())
                 .flatMap(
                     batch ->
-                        batch.isEmpty() ? nextCluster(progress) : judge(progress, cluster, batch)));
+                        batch.isEmpty()
+                            ? days.again(cluster.name(), period).then(nextCluster(progress))
+                            : judge(progress, cluster, batch)));
   }
 
   private Mono<Void> judge(Progress progress, Cluster cluster, List<StoredRun> batch) {

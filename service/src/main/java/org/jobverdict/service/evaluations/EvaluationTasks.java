@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.function.Supplier;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.jobs.StaleJobs;
+import org.jobverdict.service.suggestions.SuggestionSteps;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -25,6 +26,11 @@ class EvaluationTasks {
   @Bean
   RecurringTask<Void> judgeStaleJobs(StaleJobs stale) {
     return whileThereIsWork("judge-stale-jobs", stale::judgeSome);
+  }
+
+  @Bean
+  RecurringTask<Void> suggestIncidents(SuggestionSteps steps) {
+    return whileThereIsWork("suggest-incidents", steps::takeSome);
   }
 
   @Bean

@@ -7,17 +7,17 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jobverdict.facts.job.HostList;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.rules.verdict.Outcome;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Query;
 import org.springframework.r2dbc.core.DatabaseClient;
 
 /** Which jobs a request means, as SQL. It always keeps to those that the caller may see. */
 final class JobFilter {
   static final String PARAMETERS =
-      "user account partition state outcome conclusion matched tag node indicator metric attribute";
+      "user account partition state outcome conclusion matched tag node incident indicator metric attribute";
 
   private static final String NUMBER = "(\\d{1,20}(?:\\.\\d{1,20})?)?";
   private static final Pattern RANGE =
@@ -65,7 +65,14 @@ final class JobFilter {
                 "outcome", query.all("outcome"), value -> Query.oneOf("outcome", value, OUTCOMES))
             .withList("conclusions @>", query.all("matched"))
             .withList("tags @>", query.all("tag"))
-            .withList("nodes &&", hosts(String.join(",", query.all("node"))));
+            .withList("nodes &&", JobSpans.hosts(query));
+    String incident = query.text("incident");
+    if (incident != null) {
+      if (NewestFirst.parse(incident) == 0) {
+        throw Query.bad("incident", incident, "is not the id of an incident");
+      }
+      filter = filter.and(JobSpans.hitBy(NewestFirst.parse(incident)));
+    }
     for (String range : query.all("indicator")) {
       filter = filter.inRange("indicator", range);
     }
@@ -128,13 +135,5 @@ final class JobFilter {
         range.group(1),
         range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),
         range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3)));
-  }
-
-  private static List<String> hosts(String list) {
-    try {
-      return list.isEmpty() ? List.of() : HostList.expand(list);
-    } catch (IllegalArgumentException e) {
-      throw Query.bad("node", list, String.valueOf(e.getMessage()));
-    }
   }
 }

@@ -1,7 +1,9 @@
 package org.jobverdict.service.jobs;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,6 +35,7 @@ public class Judging {
   private final Cases cases;
   private final JobRows rows;
   private final MeterRegistry meters;
+  private final List<EndingListener> listeners;
 
   /** A run to be judged, and the row that it will replace, if any. */
   record Candidate(int run, List<JobRecord> records, JobRecord job, @Nullable StoredRun stored) {
@@ -41,7 +44,13 @@ public class Judging {
     }
   }
 
-  Judging(RuleSets ruleSets, Cases cases, JobRows rows, MeterRegistry meters) {
+  Judging(
+      RuleSets ruleSets,
+      Cases cases,
+      JobRows rows,
+      MeterRegistry meters,
+      List<EndingListener> listeners) {
+    this.listeners = listeners;
     this.ruleSets = ruleSets;
     this.cases = cases;
     this.rows = rows;
@@ -75,8 +84,27 @@ public class Judging {
         .flatMap(
             changed ->
                 rows.save(cluster.name(), changed)
+                    .then(tell(cluster, candidates, changed))
                     .thenReturn(changed.stream().filter(row -> row.keptNumber() == null).count()))
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
+  }
+
+  /** Tells of the end that each changed run has, and of the one that it had. */
+  private Mono<Void> tell(Cluster cluster, List<Candidate> candidates, List<JudgedRun> changed) {
+    Set<String> ids = changed.stream().map(row -> row.job().id()).collect(Collectors.toSet());
+    Set<Instant> ends = new HashSet<>();
+    for (Candidate candidate : candidates) {
+      Instant end = candidate.job().endedAt();
+      if (end != null && ids.contains(candidate.job().id())) {
+        ends.add(end);
+        if (candidate.stored() != null) {
+          ends.add(candidate.stored().listedAt());
+        }
+      }
+    }
+    return Flux.fromIterable(ends.isEmpty() ? List.of() : listeners)
+        .concatMap(listener -> listener.endingsChanged(cluster.name(), ends))
+        .then();
   }
 
   private static List<JudgedRun> changed(

@@ -1,5 +1,7 @@
 package org.jobverdict.service.jobs;
 
+import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
@@ -33,6 +35,24 @@ public class StaleJobs {
 
   public Mono<Void> markRunning() {
     return database.sql(MARK.formatted("running")).then();
+  }
+
+  /**
+   * Marks the jobs that ran on any of these nodes at some time of a period. The caller holds the
+   * cluster's lock.
+   *
+   * @param nodes empty for all
+   */
+  public Mono<Void> markRunBetween(
+      String cluster, Collection<String> nodes, Instant from, Instant to) {
+    return mark(JobSpans.touching(":from", ":to"), cluster, nodes, from, to);
+  }
+
+  /** Like {@link #markRunBetween}, for the jobs that ended in the period. */
+  public Mono<Void> markEndedBetween(
+      String cluster, Collection<String> nodes, Instant from, Instant to) {
+    return mark(
+        "listed_at between :from and :to and ended_at is not null", cluster, nodes, from, to);
   }
 
   /** Judges one batch on each cluster that has any, and gives whether there was one. */
@@ -73,6 +93,19 @@ public class StaleJobs {
     return rows.withIds(cluster.name(), ids)
         .collectList()
         .flatMap(runs -> judging.again(cluster, runs));
+  }
+
+  private Mono<Void> mark(
+      String when, String cluster, Collection<String> nodes, Instant from, Instant to) {
+    String where = JobSpans.onNode("node in (select unnest(cast(:nodes as text[])))");
+    return database
+        .sql(MARK.formatted("cluster = :cluster and " + when + " and (:all or " + where + ")"))
+        .bind("cluster", cluster)
+        .bind("from", from)
+        .bind("to", to)
+        .bind("all", nodes.isEmpty())
+        .bind("nodes", nodes.toArray(String[]::new))
+        .then();
   }
 
   /** The caller holds the cluster's lock. */

@@ -85,6 +85,23 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/disputes/{id}                      support portal user
       POST   /clusters/{cluster}/disputes/{id}/accept               support
       POST   /clusters/{cluster}/disputes/{id}/reject               support
+      GET    /incident-reasons                                      support portal user
+      POST   /incident-reasons
+      PATCH  /incident-reasons/{id}
+      DELETE /incident-reasons/{id}
+      POST   /clusters/{cluster}/incidents                          support
+      GET    /clusters/{cluster}/incidents                          support portal
+      GET    /clusters/{cluster}/incidents/{id}                     support portal
+      PUT    /clusters/{cluster}/incidents/{id}                     support
+      PATCH  /clusters/{cluster}/incidents/{id}                     support
+      DELETE /clusters/{cluster}/incidents/{id}                     support
+      POST   /clusters/{cluster}/incidents/{id}/close               support
+      POST   /clusters/{cluster}/incidents/{id}/confirm             support
+      POST   /clusters/{cluster}/incidents/{id}/dismiss             support
+      GET    /clusters/{cluster}/incidents/{id}/history             support portal
+      GET    /clusters/{cluster}/incidents/{id}/impact              support portal
+      GET    /clusters/{cluster}/impact/incidents                   support portal
+      GET    /clusters/{cluster}/impact/reasons                     support portal
       GET    /clusters/{cluster}/users/{user}/stats                 support portal user
       GET    /clusters/{cluster}/users/{user}/stats/{month}         support portal user
       GET    /clusters/{cluster}/users/{user}/stats/total           support portal user

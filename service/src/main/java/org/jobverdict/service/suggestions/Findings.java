@@ -1,0 +1,119 @@
+package org.jobverdict.service.suggestions;
+
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Readable;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Collection;
+import java.util.List;
+import org.jobverdict.rules.verdict.Suggestion;
+import org.springframework.r2dbc.core.DatabaseClient;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The table of findings. Whoever writes it holds the cluster's lock. */
+@Component
+class Findings {
+  private static final JsonMapper JSON = JsonMapper.shared();
+
+  /** Follows each finding through the days, by the terms of {@link Finding#goesOnAs}. */
+  private static final String CHAINS =
+      """
+      with recursive chain as (
+        select id from finding where cluster = :cluster and day between :first and :last
+        union
+        select other.id from chain join finding link using (id)
+          join finding other on other.cluster = :cluster and other.day in (link.day - 1, link.day + 1) and other.rule = link.rule,
+          lateral (select cast(greatest(link.day, other.day) as timestamp) at time zone 'UTC' as midnight) turn
+        where greatest(link.began, other.began) < midnight and least(link.ended, other.ended) >= midnight
+          and (cardinality(link.nodes) = 0 or cardinality(other.nodes) = 0
+            or exists (select unnest(link.nodes) intersect select unnest(other.nodes))))
+      select * from finding where id in (select id from chain)
+      """;
+
+  private final DatabaseClient database;
+
+  Findings(DatabaseClient database) {
+    this.database = database;
+  }
+
+  Mono<List<Finding>> between(String cluster, LocalDate first, LocalDate last) {
+    return select(
+        "select * from finding where cluster = :cluster and day between :first and :last",
+        cluster,
+        first,
+        last);
+  }
+
+  /** Those of these days, and of every other day that the same troubles reach. */
+  Mono<List<Finding>> chainsThrough(String cluster, LocalDate first, LocalDate last) {
+    return select(CHAINS, cluster, first, last);
+  }
+
+  Mono<Void> replace(String cluster, Collection<LocalDate> days, Collection<Finding> findings) {
+    return database
+        .sql("delete from finding where cluster = :cluster and day = any(:days)")
+        .bind("cluster", cluster)
+        .bind("days", days.toArray(LocalDate[]::new))
+        .then()
+        .thenMany(Flux.fromIterable(findings).concatMap(finding -> insert(cluster, finding)))
+        .then();
+  }
+
+  private Mono<Void> insert(String cluster, Finding finding) {
+    Suggestion seen = finding.seen();
+    return database
+        .sql(
+            """
+            insert into finding (cluster, day, rule, rule_set, reason, severity, title, began, ended, ongoing, nodes, evidence)
+            values (:cluster, :day, :rule, :ruleSet, :reason, :severity, :title, :from, :to, :ongoing, :nodes, :evidence)
+            """)
+        .bind("cluster", cluster)
+        .bind("day", finding.day())
+        .bind("rule", seen.rule())
+        .bind("ruleSet", finding.ruleSet())
+        .bind("reason", seen.reason())
+        .bind("severity", seen.severity())
+        .bind("title", seen.title())
+        .bind("from", seen.from())
+        .bind("to", seen.to())
+        .bind("ongoing", seen.ongoing())
+        .bind("nodes", seen.nodes().toArray(String[]::new))
+        .bind("evidence", JSON.writeValueAsString(seen.evidence()))
+        .then();
+  }
+
+  private Mono<List<Finding>> select(String sql, String cluster, LocalDate first, LocalDate last) {
+    return database
+        .sql(sql)
+        .bind("cluster", cluster)
+        .bind("first", first)
+        .bind("last", last)
+        .map(Findings::finding)
+        .all()
+        .collectList();
+  }
+
+  private static Finding finding(Readable row) {
+    return new Finding(
+        column(row, "day", LocalDate.class),
+        column(row, "rule_set", String.class),
+        new Suggestion(
+            column(row, "rule", String.class),
+            column(row, "reason", String.class),
+            column(row, "severity", String.class),
+            column(row, "title", String.class),
+            column(row, "began", Instant.class),
+            column(row, "ended", Instant.class),
+            column(row, "ongoing", Boolean.class),
+            List.of(column(row, "nodes", String[].class)),
+            JSON.readValue(column(row, "evidence", String.class), Suggestion.Evidence.class)));
+  }
+
+  static <T> T column(Readable row, String name, Class<T> type) {
+    return requireNonNull(row.get(name, type));
+  }
+}
