@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       EvaluateCommand.class,
       ExplainCommand.class,
       StatsCommand.class,
+      ReportCommand.class,
       RulesCommand.class,
       ServeCommand.class
     },

@@ -1,21 +1,15 @@
 package org.jobverdict.cli;
 
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jobverdict.cli.input.JobInput;
-import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.SafeText;
 import org.jobverdict.cli.terminal.Terminal;
-import org.jobverdict.facts.text.DateOrder;
 import org.jobverdict.facts.text.ReadOptions;
-import org.jobverdict.facts.text.Spelling;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say how to read jobs and which rules judge them. */
@@ -28,62 +22,18 @@ final class JudgingOptions {
       description = "Uses every *.drl under DIR in place of the built-in rules.")
   @Nullable Path rules;
 
-  @Option(
-      names = "--cluster",
-      paramLabel = "NAME",
-      description = "The cluster's name. Default: the input's own, else \"default\".")
-  private @Nullable String cluster;
-
-  @Option(
-      names = "--timezone",
-      paramLabel = "ZONE",
-      description = "The zone of the input's times, such as Europe/Berlin. Default: this system's.")
-  private @Nullable String timezone;
-
-  @Option(
-      names = "--columns",
-      paramLabel = "A,B,...",
-      description = "The columns of a dump without a header, as given to sacct --format.")
-  private @Nullable String columns;
-
-  @Option(
-      names = "--delimiter",
-      paramLabel = "C",
-      description = "What was given to sacct --delimiter, if it is not recognised.")
-  private @Nullable String delimiter;
-
-  @Option(
-      names = "--date-order",
-      paramLabel = "ORDER",
-      description = "dmy or mdy, for dates that a spreadsheet rewrote, such as 03/02/2026.")
-  private @Nullable DateOrder dateOrder;
+  @Mixin private final ReadingOptions reading = new ReadingOptions();
 
   ReadOptions readOptions() {
-    refuseEmpty("--columns", columns);
-    refuseEmpty("--rules", rules == null ? null : rules.toString());
-    List<String> names =
-        columns == null
-            ? List.of()
-            : Arrays.stream(columns.split(",", -1)).map(String::strip).toList();
-    try {
-      return new ReadOptions(cluster, zone(), names, delimiter, dateOrder);
-    } catch (IllegalArgumentException e) {
-      throw new Refusal("Wrong usage: " + e.getMessage() + ".");
-    }
+    ReadingOptions.refuseEmpty("--rules", rules == null ? null : rules.toString());
+    return reading.readOptions();
   }
 
   /** The command that explains a job of these files, read and judged in the same way. */
   String explainCommand(Terminal terminal, String jobId, List<String> files) {
     List<String> words = new ArrayList<>(List.of(terminal.surroundings().command(), "explain"));
-    addFlag(words, "--rules", rules);
-    addFlag(words, "--cluster", cluster);
-    addFlag(words, "--timezone", timezone);
-    addFlag(words, "--columns", columns);
-    addFlag(words, "--delimiter", delimiter);
-    addFlag(
-        words,
-        "--date-order",
-        dateOrder == null ? null : dateOrder.name().toLowerCase(Locale.ROOT));
+    ReadingOptions.addFlag(words, "--rules", rules);
+    reading.repeatIn(words);
     boolean repeatable =
         files.size() <= MOST_FILES_REPEATED
             && files.stream()
@@ -95,32 +45,5 @@ final class JudgingOptions {
     }
     words.addAll(operands);
     return words.stream().map(SafeText::shellWord).collect(Collectors.joining(" "));
-  }
-
-  private ZoneId zone() {
-    if (timezone == null) {
-      return ZoneId.systemDefault();
-    }
-    try {
-      return ZoneId.of(timezone);
-    } catch (DateTimeException e) {
-      throw new Refusal(
-          "--timezone: \""
-              + timezone
-              + "\" is not a time zone such as UTC, Europe/Berlin or +02:00."
-              + Spelling.suggestion(timezone, ZoneId.getAvailableZoneIds()));
-    }
-  }
-
-  private static void refuseEmpty(String flag, @Nullable String value) {
-    if (value != null && value.isEmpty()) {
-      throw new Refusal(flag + " cannot be empty.");
-    }
-  }
-
-  private static void addFlag(List<String> words, String flag, @Nullable Object value) {
-    if (value != null) {
-      words.add(flag + "=" + value);
-    }
   }
 }

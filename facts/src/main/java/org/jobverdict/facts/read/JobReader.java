@@ -21,6 +21,7 @@ import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.ReadProblem;
 import org.jobverdict.facts.text.Times;
 import org.jobverdict.facts.text.UnreadableInputException;
+import org.jobverdict.facts.trace.TraceReader;
 
 /** Reads any number of job files, in any format, into one table. Not thread-safe. */
 public final class JobReader {
@@ -82,6 +83,14 @@ public final class JobReader {
 
   private void read(InputStream in, Head head, Problems problems)
       throws IOException, UnreadableInputException {
+    TraceReader trace =
+        head.format() == Head.Format.SACCT_TEXT && options.columns().isEmpty()
+            ? TraceReader.recognising(head.text(), problems)
+            : null;
+    if (trace != null) {
+      trace.read(in, options, table);
+      return;
+    }
     Times times = new Times(options);
     times.learnOrderFrom(head.text());
     switch (head.format()) {

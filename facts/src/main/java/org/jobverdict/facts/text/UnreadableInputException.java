@@ -23,7 +23,8 @@ public final class UnreadableInputException extends Exception {
   public static UnreadableInputException found(String what) {
     return new UnreadableInputException(
         what
-            + "; expected the output of sacct with a JobID column, sacct --json, or JSON Lines of jobs.",
+            + "; expected the output of sacct with a JobID column, sacct --json,"
+            + " an SWF or Maui trace, or JSON Lines of jobs.",
         false);
   }
 }
