@@ -11,9 +11,10 @@ alter table job disable trigger user_stat_on_update;
 update job set (started_at, ended_at, left_at) = (
   select coalesce(start, ended - elapsed_seconds * interval '1 second'), ended,
     case
-      when running or state in ('PENDING', 'REQUEUE_FED', 'REQUEUE_HOLD', 'RESV_DEL_HOLD', 'EXPEDITING')
-        or (state is null and ended is null and verdict like '%"end":null%'
-          and (start is not null or records like '%"started":false%'))
+      when ended is null
+        and (running or state in ('PENDING', 'REQUEUE_FED', 'REQUEUE_HOLD', 'RESV_DEL_HOLD', 'EXPEDITING')
+          or (state is null and verdict like '%"end":null%'))
+        and (start is not null or records like '%"started":false%')
       then 'infinity'
       else greatest(submit, start, listed_at)
     end

@@ -47,7 +47,8 @@ final class ReportCommand implements Action {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "sacct output, an SWF or Maui trace, or a folder of them; - for standard input.")
+      description =
+          "sacct output, an SWF or Maui trace, or a folder of them; - for standard input.")
   private List<String> files = List.of();
 
   @Option(
@@ -62,7 +63,10 @@ final class ReportCommand implements Action {
       description = "The cluster's nodes, for the node load coefficient.")
   private @Nullable Integer nodes;
 
-  @Option(names = "--cores", paramLabel = "N", description = "The cluster's cores, for utilisation.")
+  @Option(
+      names = "--cores",
+      paramLabel = "N",
+      description = "The cluster's cores, for utilisation.")
   private @Nullable Integer cores;
 
   @Option(
@@ -74,7 +78,8 @@ final class ReportCommand implements Action {
   @Option(
       names = "--to",
       paramLabel = "T",
-      description = "The end, which is left out; a month is included whole. Default: the last job's.")
+      description =
+          "The end, which is left out; a month is included whole. Default: the last job's.")
   private @Nullable String to;
 
   @Option(
@@ -137,7 +142,9 @@ final class ReportCommand implements Action {
     }
     if (unplaced > 0) {
       terminal.say(
-          "warning: counted " + count(unplaced, "job") + " with no start or end time as submitted only.");
+          "warning: counted "
+              + count(unplaced, "job")
+              + " with no start or end time as submitted only.");
     }
     if (clusters.size() > 1) {
       terminal.say("warning: the report adds up the clusters " + String.join(", ", clusters) + ".");
@@ -162,7 +169,8 @@ final class ReportCommand implements Action {
     }
   }
 
-  private static @Nullable Instant bound(String flag, @Nullable String text, ZoneId zone, boolean end) {
+  private static @Nullable Instant bound(
+      String flag, @Nullable String text, ZoneId zone, boolean end) {
     try {
       return text == null ? null : PeriodBounds.parse(text, zone, end);
     } catch (DateTimeException e) {

@@ -16,7 +16,7 @@ class StatsOfServiceTest {
   private static final String ZONE = "America/St_Johns";
 
   @Test
-  void theCommandPrintsTheServicesRows(@TempDir Path dir) throws Exception {
+  void theCommandsPrintWhatTheServiceAnswers(@TempDir Path dir) throws Exception {
     StringWriter jobs = new StringWriter();
     DemoCluster.write(1000, 1, jobs);
     // The invented jobs start on 2 March; this moves that day's into another month.
@@ -38,6 +38,22 @@ class StatsOfServiceTest {
         assertThat(printed.out()).contains("\"2026-02\"", "\"2026-03\"");
         assertThat(printed.out().lines()).containsExactlyElementsOf(served);
       }
+      assertSameQueueReport(service, dump, "format=json");
+      assertSameQueueReport(
+          service, dump, "format=json", "from=2026-03-03", "step=P1D", "cores=9000");
+      assertSameQueueReport(
+          service, dump, "format=csv", "from=2026-03", "to=2026-03-03T12:30:00", "nodes=90");
     }
+  }
+
+  private static void assertSameQueueReport(ServeProcess service, String dump, String... settings)
+      throws Exception {
+    List<String> words = new ArrayList<>(List.of("report", "-", "--timezone=" + ZONE));
+    List.of(settings).forEach(setting -> words.add("--" + setting));
+    Run printed = Run.piping(dump, words.toArray());
+
+    assertThat(printed.out()).contains("jobsSubmitted").doesNotContain("\"jobsSubmitted\":0");
+    assertThat(service.get(BASE + "/queue-report?" + String.join("&", settings)).body().lines())
+        .containsExactlyElementsOf(printed.out().lines().toList());
   }
 }

@@ -29,14 +29,21 @@ public final class QueuePage {
     }
     DateTimeFormatter time = TIME.withZone(zone);
     page.heading(
-        "The queue from %s to %s (%s)".formatted(time.format(report.from()), time.format(report.to()), zone));
+        "The queue from %s to %s (%s)"
+            .formatted(time.format(report.from()), time.format(report.to()), zone));
     page.table(figures(report));
     QueueReport.Waits waits = report.waits();
     if (waits != null) {
       page.heading("Waiting time");
       Table table = new Table().numbers("mean", "median", "90 %", "95 %", "99 %", "longest");
       table.row(
-          List.of(Math.round(waits.mean()), waits.p50(), waits.p90(), waits.p95(), waits.p99(), waits.max())
+          List.of(
+                  Math.round(waits.mean()),
+                  waits.p50(),
+                  waits.p90(),
+                  waits.p95(),
+                  waits.p99(),
+                  waits.max())
               .stream()
               .map(Figures::duration)
               .toArray(String[]::new));
@@ -48,12 +55,17 @@ public final class QueuePage {
   private static Table figures(QueueReport report) {
     Table table = new Table().text("figure").numbers("value").prose("meaning");
     table.row("jobs submitted", Figures.whole(report.jobsSubmitted()), "");
-    table.row("jobs completed", Figures.whole(report.jobsCompleted()), "started and ended, in any state");
+    table.row(
+        "jobs completed", Figures.whole(report.jobsCompleted()), "started and ended, in any state");
     Long total = report.totalSeconds();
-    table.row("total time", total == null ? UNKNOWN : Figures.duration(total), "earliest submit to latest end");
+    table.row(
+        "total time",
+        total == null ? UNKNOWN : Figures.duration(total),
+        "earliest submit to latest end");
     table.row("time queued", Figures.duration(report.queueSeconds()), "summed over completed jobs");
     table.row("time run", Figures.duration(report.runSeconds()), "summed over completed jobs");
-    table.row("usage coefficient", coefficient(report.usageCoefficient()), "time run over total time");
+    table.row(
+        "usage coefficient", coefficient(report.usageCoefficient()), "time run over total time");
     table.row(
         "node load coefficient",
         coefficient(report.nodeLoadCoefficient()),
@@ -95,7 +107,9 @@ public final class QueuePage {
     if (stride > 1) {
       page.gap();
       page.paragraph(
-          "", "One step in " + Figures.whole(stride) + " is shown; --format csv gives them all.", Style.FAINT);
+          "",
+          "One step in " + Figures.whole(stride) + " is shown; --format csv gives them all.",
+          Style.FAINT);
     }
   }
 

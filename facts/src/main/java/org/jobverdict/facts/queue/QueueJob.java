@@ -37,13 +37,10 @@ public record QueueJob(
 
   /** The latest of its times; null while it waits or runs. */
   public static @Nullable Instant leftOf(JobRecord job) {
-    boolean open =
-        job.state() == null
-            ? job.end() == null
-                && job.endedAt() == null
-                && (job.start() != null || job.neverStarted())
-            : job.unfinished();
-    return open
+    boolean over =
+        job.state() == null ? job.end() != null || job.endedAt() != null : job.state().finished();
+    // One that runs, but does not say since when, can be counted neither as waiting nor as running.
+    return !over && (job.start() != null || job.neverStarted())
         ? null
         : Stream.of(job.submit(), job.start(), job.end(), job.endedAt())
             .filter(Objects::nonNull)

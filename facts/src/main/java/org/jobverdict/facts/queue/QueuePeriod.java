@@ -58,13 +58,13 @@ public record QueuePeriod(
     try {
       if (text.toUpperCase(Locale.ROOT).contains("T")) {
         Duration time = Duration.parse(text);
-        if (time.toSeconds() > 0 && time.getNano() == 0 && time.toDays() <= MAX_STEP_YEARS * 366) {
+        if (time.toSeconds() > 0 && time.toNanosPart() == 0 && time.toDays() <= MAX_STEP_YEARS * 366) {
           return time;
         }
       } else {
         Period dates = Period.parse(text);
         boolean bounded =
-            dates.toTotalMonths() <= MAX_STEP_YEARS * 12 && dates.getDays() <= MAX_STEP_YEARS * 366;
+            dates.toTotalMonths() <= MAX_STEP_YEARS * 12 && dates.get(ChronoUnit.DAYS) <= MAX_STEP_YEARS * 366;
         if (!dates.isZero() && !dates.isNegative() && bounded) {
           return dates;
         }
@@ -72,7 +72,8 @@ public record QueuePeriod(
     } catch (DateTimeException | ArithmeticException e) {
       throw new IllegalArgumentException("is not a duration such as PT15M, PT1H, P1D or P1M", e);
     }
-    throw new IllegalArgumentException("is not a step of whole seconds, from 1 second to 100 years");
+    throw new IllegalArgumentException(
+        "is not a step of whole seconds, from 1 second to 100 years");
   }
 
   /** Whether the job was submitted in the period, or carried over into it. */

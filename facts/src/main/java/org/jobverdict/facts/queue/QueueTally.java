@@ -60,7 +60,11 @@ public final class QueueTally {
     QueueSpan span =
         period.from() != null && period.to() != null
             ? null
-            : jobs.get().filter(period::concerns).map(QueueSpan::of).reduce(QueueSpan::with).orElse(null);
+            : jobs.get()
+                .filter(period::concerns)
+                .map(QueueSpan::of)
+                .reduce(QueueSpan::with)
+                .orElse(null);
     QueueTally tally = new QueueTally(period, span);
     jobs.get().forEach(tally::add);
     return tally.finish(capacity);

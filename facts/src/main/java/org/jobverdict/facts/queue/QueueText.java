@@ -18,12 +18,21 @@ public final class QueueText {
   public static String json(QueueReport report) {
     StringBuilder text = new StringBuilder("{");
     figures(report)
-        .forEach((name, value) -> text.append('"').append(name).append("\":").append(json(value)).append(','));
+        .forEach(
+            (name, value) ->
+                text.append('"').append(name).append("\":").append(json(value)).append(','));
     StringJoiner series = new StringJoiner(",", "\"series\":[", "]}");
     for (QueueReport.Point point : report.series()) {
       series.add(
-          "{\"at\":\"" + point.at() + "\",\"queued\":" + point.queued() + ",\"running\":"
-              + point.running() + ",\"completed\":" + point.completed() + "}");
+          "{\"at\":\""
+              + point.at()
+              + "\",\"queued\":"
+              + point.queued()
+              + ",\"running\":"
+              + point.running()
+              + ",\"completed\":"
+              + point.completed()
+              + "}");
     }
     return text.append(series).toString();
   }

@@ -105,7 +105,8 @@ final class MauiJobs implements TraceJobs {
     job.cores = processors(fields, tasks);
     job.usage = Usage.ofCpuSeconds(fields.number(CPU_SECONDS));
     String memory = fields.text(MIB_PER_TASK);
-    double bytes = memory == null || tasks == null ? 0 : Numbers.size(memory, Numbers.MEBIBYTE) * tasks;
+    double bytes =
+        memory == null || tasks == null ? 0 : Numbers.size(memory, Numbers.MEBIBYTE) * tasks;
     job.memoryBytes = bytes > 0 ? Math.round(bytes) : null;
     if (hosts != null) {
       Hosts.assign(job, String.join(",", new LinkedHashSet<>(List.of(hosts.split(":")))));
@@ -116,7 +117,8 @@ final class MauiJobs implements TraceJobs {
     if (tasks == null) {
       return null;
     }
-    long processors = (long) tasks * Objects.requireNonNullElse(fields.count(PROCESSORS_PER_TASK), 1);
+    long processors =
+        (long) tasks * Objects.requireNonNullElse(fields.count(PROCESSORS_PER_TASK), 1);
     if (processors > Numbers.MAX_COUNT) {
       throw new BadRecordException("the job has more than the limit of a billion processors");
     }

@@ -37,7 +37,8 @@ final class SwfJobs implements TraceJobs {
   /** 1973. Some traces have Unix times in place of offsets, and need no start. */
   private static final long EARLIEST_UNIX_TIME = 100_000_000L;
 
-  private static final Pattern START = Pattern.compile("(?i);\\s*+UnixStartTime\\s*+:\\s*+(\\S*+).*");
+  private static final Pattern START =
+      Pattern.compile("(?i);\\s*+UnixStartTime\\s*+:\\s*+(\\S*+).*");
 
   private final Problems problems;
   private @Nullable Long origin;
@@ -122,7 +123,8 @@ final class SwfJobs implements TraceJobs {
       job.end = told ? time(origin + submit + (wait == null ? 0 : wait)) : null;
     } else if (wait != null && (job.elapsedSeconds != null || job.state != null)) {
       job.start = time(origin + submit + wait);
-      job.end = job.elapsedSeconds == null ? null : time(origin + submit + wait + job.elapsedSeconds);
+      job.end =
+          job.elapsedSeconds == null ? null : time(origin + submit + wait + job.elapsedSeconds);
     }
   }
 

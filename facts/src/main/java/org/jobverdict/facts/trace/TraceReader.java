@@ -61,7 +61,8 @@ public final class TraceReader {
         jobs.comment(text, line.number());
       } else if (!text.isEmpty()) {
         TraceFields fields = new TraceFields(text);
-        boolean title = !begun && !Character.isDigit(text.charAt(0)) && fields.size() < jobs.fields() / 2;
+        boolean title =
+            !begun && !Character.isDigit(text.charAt(0)) && fields.size() < jobs.fields() / 2;
         if (fields.size() == jobs.fields() || !(title || line.terminalNoise())) {
           begun = true;
           add(fields, line.number(), options.clusterOf(null), table);
@@ -74,7 +75,10 @@ public final class TraceReader {
     try {
       if (fields.size() != jobs.fields()) {
         throw new BadRecordException(
-            "the line has " + fields.size() + " fields, and a job of this trace has " + jobs.fields());
+            "the line has "
+                + fields.size()
+                + " fields, and a job of this trace has "
+                + jobs.fields());
       }
       JobRecord.Builder job = jobs.job(fields, cluster);
       if (job != null) {

@@ -66,7 +66,10 @@ class StoredQueue {
         .map(
             row ->
                 Optional.ofNullable(row.get(0, Instant.class))
-                    .map(first -> new QueueSpan(first, Objects.requireNonNull(row.get(1, Instant.class)))))
+                    .map(
+                        first ->
+                            new QueueSpan(
+                                first, Objects.requireNonNull(row.get(1, Instant.class)))))
         .one();
   }
 
@@ -92,6 +95,8 @@ class StoredQueue {
 
   private static @Nullable Instant time(ByteBuffer jobs) {
     long micros = jobs.getLong();
-    return micros == Long.MAX_VALUE ? null : SENT_FROM.plusSeconds(Math.floorDiv(micros, 1_000_000));
+    return micros == Long.MAX_VALUE
+        ? null
+        : SENT_FROM.plusSeconds(Math.floorDiv(micros, 1_000_000));
   }
 }

@@ -111,6 +111,7 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/stats                              support portal
       GET    /clusters/{cluster}/stats/{month}                      support portal
       GET    /clusters/{cluster}/stats/total                        support portal
+      GET    /clusters/{cluster}/queue-report                       support portal
       GET    /clusters/{cluster}/stats/{month}/users                support portal
       GET    /clusters/{cluster}/stats/groups                       support portal
       GET    /clusters/{cluster}/waste                              support portal user

@@ -102,7 +102,9 @@ final class Columns {
       return header.endsWith(" ") && byteLength == header.length();
     }
     String mark = String.valueOf(separator);
-    return header.stripTrailing().endsWith(mark)
+    // A separator within a reason would make up for one that was cut off.
+    return !has(Column.REASON)
+        && header.stripTrailing().endsWith(mark)
         && line.endsWith(mark)
         && line.chars().filter(c -> c == separator).count() == columns.size();
   }

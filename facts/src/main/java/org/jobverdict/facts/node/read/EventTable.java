@@ -68,7 +68,6 @@ final class EventTable {
     return columns.closes(line, output.byteLength())
         || (widths.isEmpty()
             && columns.last() == Column.OTHER
-            && line.endsWith(")")
             && columns.split(line).size() == columns.size()
             && columns.split(line).get(columns.size() - 1).matches("[\\w.-]+\\(\\d+\\)"));
   }

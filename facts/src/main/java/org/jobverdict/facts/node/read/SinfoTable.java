@@ -130,7 +130,7 @@ final class SinfoTable {
       return true;
     }
     if (columns.last() == Column.REASON) {
-      return last.equals("none");
+      return last.equals("none") && line.endsWith(last);
     }
     if (columns.last() != columns.hosts()) {
       return false;
