@@ -58,13 +58,16 @@ public record QueuePeriod(
     try {
       if (text.toUpperCase(Locale.ROOT).contains("T")) {
         Duration time = Duration.parse(text);
-        if (time.toSeconds() > 0 && time.toNanosPart() == 0 && time.toDays() <= MAX_STEP_YEARS * 366) {
+        if (time.toSeconds() > 0
+            && time.toNanosPart() == 0
+            && time.toDays() <= MAX_STEP_YEARS * 366) {
           return time;
         }
       } else {
         Period dates = Period.parse(text);
         boolean bounded =
-            dates.toTotalMonths() <= MAX_STEP_YEARS * 12 && dates.get(ChronoUnit.DAYS) <= MAX_STEP_YEARS * 366;
+            dates.toTotalMonths() <= MAX_STEP_YEARS * 12
+                && dates.get(ChronoUnit.DAYS) <= MAX_STEP_YEARS * 366;
         if (!dates.isZero() && !dates.isNegative() && bounded) {
           return dates;
         }

@@ -41,6 +41,22 @@ public record QueueReport(
     series = List.copyOf(series);
   }
 
+  public QueueReport withNodes(int nodes) {
+    return new QueueReport(
+        step,
+        new Capacity(nodes, capacity.cores()),
+        jobsSubmitted,
+        jobsCompleted,
+        totalSeconds,
+        queueSeconds,
+        runSeconds,
+        coreSeconds,
+        busyCoreSeconds,
+        jobsWithoutCores,
+        waits,
+        series);
+  }
+
   public @Nullable Instant from() {
     return series.isEmpty() ? null : series.get(0).at();
   }

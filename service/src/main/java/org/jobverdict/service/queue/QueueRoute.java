@@ -9,7 +9,9 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.time.Instant;
 import java.time.temporal.TemporalAmount;
+import java.util.List;
 import org.jobverdict.facts.queue.Capacity;
 import org.jobverdict.facts.queue.QueuePeriod;
 import org.jobverdict.facts.queue.QueueReport;
@@ -18,6 +20,7 @@ import org.jobverdict.facts.text.Numbers;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.nodes.NodeHistory;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -40,10 +43,12 @@ class QueueRoute {
 
   private final Clusters clusters;
   private final StoredQueue queue;
+  private final NodeHistory history;
 
-  QueueRoute(Clusters clusters, StoredQueue queue) {
+  QueueRoute(Clusters clusters, StoredQueue queue, NodeHistory history) {
     this.clusters = clusters;
     this.queue = queue;
+    this.history = history;
   }
 
   @GetMapping("/api/v1/clusters/{cluster}/queue-report")
@@ -76,7 +81,23 @@ class QueueRoute {
     return queue
         .tally(cluster.name(), period)
         .publishOn(Schedulers.parallel())
-        .map(tally -> tally.finish(capacity));
+        .map(tally -> tally.finish(capacity))
+        .flatMap(report -> withObservedNodes(cluster, report));
+  }
+
+  private Mono<QueueReport> withObservedNodes(Cluster cluster, QueueReport report) {
+    Instant from = report.from();
+    Instant to = report.to();
+    if (report.capacity().nodes() != null || from == null || to == null) {
+      return Mono.just(report);
+    }
+    return history
+        .partitions(cluster.name(), from, to)
+        .map(
+            partitions ->
+                (int) partitions.values().stream().flatMap(List::stream).distinct().count())
+        .map(nodes -> nodes == 0 ? report : report.withNodes(nodes))
+        .defaultIfEmpty(report);
   }
 
   private static @Nullable Integer size(Query query, String name) {

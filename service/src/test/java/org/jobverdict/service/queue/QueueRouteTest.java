@@ -49,6 +49,23 @@ class QueueRouteTest {
   }
 
   @Test
+  void theNodesAreThoseOfTheSnapshotsUnlessTheyAreGiven() {
+    admin.store("queue-nodes", JOBS);
+    String cluster = "/clusters/queue-nodes";
+    admin
+        .post(
+            cluster + "/snapshots?at=2026-03-02T01:00:00Z",
+            "PARTITION STATE NODELIST\na idle n[1-3]\nb idle n[3-4]\n")
+        .is(200);
+    String path = cluster + "/queue-report?from=2026-03-02&to=2026-03-03";
+
+    assertThat(admin.get(path).json().get("nodeLoadCoefficient").asDouble()).isEqualTo(0.25 / 4);
+    assertThat(admin.get(path + "&nodes=9").json().get("nodes").asInt()).isEqualTo(9);
+    assertThat(admin.get(cluster + "/queue-report?to=2026-01").json().get("nodes").isNull())
+        .isTrue();
+  }
+
+  @Test
   void wrongQuestionsGetProblemsThatNameTheCause() {
     admin.store("queue-wrong", JOBS);
     String path = "/clusters/queue-wrong/queue-report?";

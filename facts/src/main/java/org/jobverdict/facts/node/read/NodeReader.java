@@ -2,9 +2,6 @@ package org.jobverdict.facts.node.read;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -12,7 +9,6 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPInputStream;
 import org.jobverdict.facts.node.Snapshot;
 import org.jobverdict.facts.text.UnreadableInputException;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +31,13 @@ public final class NodeReader {
   private NodeReader() {}
 
   /**
-   * Reads plain or gzipped output.
+   * Reads one whole output.
    *
    * @param zone in which Slurm printed its times
    * @throws UnreadableInputException if it is empty, cut off, past a limit or not node output; the
    *     message continues a sentence such as "The snapshot "
    */
-  public static Snapshot read(byte[] raw, ZoneId zone) throws UnreadableInputException {
-    byte[] bytes = raw.length > 1 && raw[0] == 0x1f && raw[1] == (byte) 0x8b ? unpack(raw) : raw;
+  public static Snapshot read(byte[] bytes, ZoneId zone) throws UnreadableInputException {
     if (bytes.length > MAX_BYTES) {
       throw new UnreadableInputException("is larger than the limit of 128 MiB.");
     }
@@ -91,14 +86,6 @@ public final class NodeReader {
           .toInstant();
     } catch (DateTimeException e) {
       return null;
-    }
-  }
-
-  private static byte[] unpack(byte[] raw) throws UnreadableInputException {
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(raw))) {
-      return in.readNBytes(MAX_BYTES + 1);
-    } catch (IOException e) {
-      throw new UnreadableInputException("is a gzip file that is cut off or damaged.");
     }
   }
 

@@ -6,15 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import java.io.ByteArrayOutputStream;
-import java.io.OutputStream;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
 import org.jobverdict.facts.node.NodeEvent;
 import org.jobverdict.facts.node.NodeReport;
 import org.jobverdict.facts.node.NodeState;
@@ -126,13 +123,8 @@ class NodeFormsTest {
   @Test
   void savedAndPastedCopiesReadLikeTheOriginal() throws Exception {
     for (String text : InventedNodes.of(3, 6).printed().values()) {
-      ByteArrayOutputStream packed = new ByteArrayOutputStream();
-      try (OutputStream out = new GZIPOutputStream(packed)) {
-        out.write(text.getBytes(UTF_8));
-      }
       Snapshot original = read(text);
 
-      assertThat(NodeReader.read(packed.toByteArray(), ZoneOffset.UTC)).isEqualTo(original);
       assertThat(read("\ufeff" + text.replace("\n", "\r\n") + "\r\n")).isEqualTo(original);
       assertThat(
               read(
