@@ -40,7 +40,7 @@ class StatsOfServiceTest {
       }
       assertSameQueueReport(service, dump, "format=json");
       assertSameQueueReport(
-          service, dump, "format=json", "from=2026-03-03", "step=P1D", "cores=9000");
+          service, dump, "format=json", "from=2026-02-28T10:00:00", "step=P1D", "cores=9000");
       assertSameQueueReport(
           service, dump, "format=csv", "from=2026-03", "to=2026-03-03T12:30:00", "nodes=90");
     }
