@@ -61,7 +61,6 @@ class QueueRouteTest {
 
     assertThat(admin.get(path).json().get("nodeLoadCoefficient").asDouble()).isEqualTo(0.25 / 4);
     assertThat(admin.get(path + "&nodes=9").json().get("nodes").asInt()).isEqualTo(9);
-        .isTrue();
   }
 
   @Test
