@@ -27,7 +27,8 @@ class SeededEditsTest {
           + "rule first when Job(name == \"then end\") then verdict.tag(); end\n";
   private static final String AFTER = "\nrule \"settings\" @minimumRunSeconds(5) when then end\n";
   private static final Pattern COMMENT = Pattern.compile("note\\d+");
-  private static final Pattern TOKEN = Pattern.compile("\"[^\"]*\"|@\\w+|[(),]|[^\\s(),\"]+");
+  private static final Pattern TOKEN =
+      Pattern.compile("\"[^\"]*\"|'[^']*'|@\\w+|[(),]|[^\\s(),\"]+");
   private static final List<String> ODD =
       List.of(
           "when then verdict.tag(); end",
