@@ -8,13 +8,14 @@ select number, pg_temp.ms(first) as first, pg_temp.ms(first + interval '1 month'
 from generate_series(timestamptz '2025-01-01', '2025-12-01', '1 month') with ordinality as months(first, number);
 
 -- The poller is away for the last 3 hours of each month but December.
-create temp table stretch as select kind, nodes from observed_stretch;
-delete from observed_stretch;
+create temp table stretch as select kind, nodes from observed_stretch where cluster = 'big';
+delete from observed_stretch where cluster = 'big';
 insert into observed_stretch
-select 'big', kind, first, case when number = 12 then next else next - 3600000 - 300000 end, nodes from month, stretch;
+select 'big', kind, first, case when number = 12 then next else next - 3900000 end, nodes from month, stretch;
 insert into node_poll
 select cluster, poll, states, reasons, partitions
 from node_poll, month, generate_series(first, next - case when number = 12 then 300000 else 3 * 3600000 + 300000 end, 300000) poll
+where cluster = 'big'
 on conflict do nothing;
 
 -- Each node fails once a month, for 10 minutes to 12 hours. Twice, all are in maintenance for 8 hours.
