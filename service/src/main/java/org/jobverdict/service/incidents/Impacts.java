@@ -62,7 +62,7 @@ class Impacts {
    * Defined in docs/incidents.md.
    *
    * @param nodeHours null for a whole cluster whose nodes are not known
-   * @param nodeHoursLost null if no node states are known for that time
+   * @param nodeHoursLost null if none of the nodes was observed then
    */
   record Impact(
       @Nullable Double nodeHours,

@@ -15,10 +15,16 @@ import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jobverdict.facts.incident.Stall;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
+import org.jobverdict.service.incidents.Incidents;
+import org.jobverdict.service.nodes.NodeHistory;
+import org.jobverdict.service.rulesets.RuleSets;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.support.StaticListableBeanFactory;
 import org.springframework.r2dbc.core.DatabaseClient;
+import reactor.core.publisher.Flux;
 import tools.jackson.databind.JsonNode;
 
 class SuggestionsTest {
@@ -270,6 +276,40 @@ class SuggestionsTest {
         .contains("{\"id\":\"mass-failure\",\"matched\":2,");
     assertThat(backtest.get("warnings").toString()).doesNotContain("flapping-node");
     assertThat(site.incidents("suggested")).isEqualTo(before);
+  }
+
+  @Test
+  void rulesSeeTheStallsThatASourceSupplies() {
+    TestService service = TestService.shared();
+    StallSource source =
+        (cluster, from, to) ->
+            Flux.range(1, 5)
+                .map(
+                    i ->
+                        new Stall(
+                            "j" + i, "u" + i, null, List.of("cn" + i), at(2, 10, i), at(2, 11, 0)));
+    Search search =
+        new Search(
+            service.bean(Endings.class),
+            service.bean(NodeHistory.class),
+            service.bean(Incidents.class),
+            new StaticListableBeanFactory(Map.of("stalls", source))
+                .getBeanProvider(StallSource.class));
+
+    List<Finding> found =
+        search
+            .of(
+                "stalled",
+                List.of(Day.of(at(1, 0, 0)), Day.of(at(2, 0, 0))),
+                service.bean(RuleSets.class).active().block(),
+                ending -> ending)
+            .flatMapIterable(Search.Result::findings)
+            .collectList()
+            .block();
+
+    assertThat(found)
+        .extracting(each -> each.day() + " " + each.seen().rule())
+        .containsExactly("2025-03-02 jobs-stalling");
   }
 
   @Test
