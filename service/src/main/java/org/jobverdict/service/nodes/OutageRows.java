@@ -1,14 +1,20 @@
 package org.jobverdict.service.nodes;
 
-import io.r2dbc.spi.Readable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.node.history.Downtime;
 import org.jobverdict.facts.node.history.Span;
+import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
@@ -16,8 +22,15 @@ import tools.jackson.databind.node.ArrayNode;
 /** The table of outages. */
 @Component
 class OutageRows {
-  private static final String SELECT =
-      "select valid_from, valid_to, seen_until, node, start_seen, ended, maintenance, reason, spells from outage ";
+  /** All rows as one value: the driver takes far longer over a year's rows than the server does. */
+  private static final String PACKED =
+      """
+      select coalesce(string_agg(
+        int8send(valid_from) || int8send(valid_to) || int8send(seen_until) || int4send(node)
+        || boolsend(start_seen) || boolsend(ended) || boolsend(maintenance)
+        || textsend(coalesce(reason, '')) || boolsend(false) || textsend(coalesce(spells, '')) || boolsend(false), ''), '') as packed
+      from
+      """;
 
   private final DatabaseClient database;
 
@@ -30,47 +43,51 @@ class OutageRows {
 
   /** Those that overlap or touch a window. */
   Flux<Stored> touching(String cluster, Span window) {
-    return database
-        .sql(SELECT + "where cluster = :cluster and valid_to >= :from and valid_from <= :to")
-        .bind("cluster", cluster)
-        .bind("from", window.from())
-        .bind("to", window.to())
-        .map(OutageRows::stored)
-        .all();
+    return unpack(
+        select(
+                cluster,
+                "select * from outage where cluster = :cluster and valid_to >= :from and valid_from <= :to")
+            .bind("from", window.from())
+            .bind("to", window.to()));
   }
 
   /** Those that overlap or touch their node's window. */
   Flux<Stored> touching(String cluster, Map<Integer, Span> windows) {
     String sql =
-        "select found.* from %s, lateral (%s where cluster = :cluster and node = wanted.node and valid_from <= last and valid_to >= first offset 0) found"
-            .formatted(Columns.WINDOWS, SELECT);
-    return Columns.windows(database.sql(sql), windows)
-        .bind("cluster", cluster)
-        .map(OutageRows::stored)
-        .all();
+        """
+        select found.* from %s, lateral (
+          select * from outage where cluster = :cluster and node = wanted.node and valid_from <= last and valid_to >= first offset 0) found
+        """
+            .formatted(Columns.WINDOWS);
+    return unpack(Columns.windows(select(cluster, sql), windows));
   }
 
   /**
    * Those of some nodes that share time with a window, newest first, from below a start and node.
    */
   Flux<Stored> page(String cluster, List<Integer> nodes, Span window, Position below, int limit) {
-    return database
-        .sql(
-            SELECT
-                + """
-                where cluster = :cluster and node = any(:nodes) and valid_to > :from and valid_from < :to
-                  and (valid_from, node) < (:start, :node)
-                order by valid_from desc, node desc limit :limit
-                """)
-        .bind("cluster", cluster)
-        .bind("nodes", nodes.toArray(Integer[]::new))
-        .bind("from", window.from())
-        .bind("to", window.to())
-        .bind("start", below.time())
-        .bind("node", below.number())
-        .bind("limit", limit)
-        .map(OutageRows::stored)
-        .all();
+    String sql =
+        """
+        select * from outage where cluster = :cluster and node = any(:nodes) and valid_to > :from and valid_from < :to
+          and (valid_from, node) < (:start, :node)
+        order by valid_from desc, node desc limit :limit
+        """;
+    return unpack(
+            select(cluster, sql)
+                .bind("nodes", nodes.toArray(Integer[]::new))
+                .bind("from", window.from())
+                .bind("to", window.to())
+                .bind("start", below.time())
+                .bind("node", below.number())
+                .bind("limit", limit))
+        .sort(
+            Comparator.<Stored>comparingLong(each -> each.downtime().span().from())
+                .thenComparingInt(Stored::node)
+                .reversed());
+  }
+
+  private DatabaseClient.GenericExecuteSpec select(String cluster, String rows) {
+    return database.sql(PACKED + "(" + rows + ") found").bind("cluster", cluster);
   }
 
   Mono<Void> delete(String cluster, List<Stored> outages) {
@@ -144,22 +161,46 @@ class OutageRows {
         json.get(3).stringValue(null));
   }
 
-  private static Stored stored(Readable row) {
-    String several = row.get("spells", String.class);
+  private static Flux<Stored> unpack(DatabaseClient.GenericExecuteSpec query) {
+    return query
+        .map(row -> ByteBuffer.wrap(Columns.bytes(row, "packed")))
+        .one()
+        .publishOn(Schedulers.parallel())
+        .flatMapIterable(
+            packed -> {
+              List<Stored> outages = new ArrayList<>();
+              while (packed.hasRemaining()) {
+                outages.add(next(packed));
+              }
+              return outages;
+            });
+  }
+
+  private static Stored next(ByteBuffer packed) {
+    Span span = new Span(packed.getLong(), packed.getLong());
+    long seenUntil = packed.getLong();
+    int node = packed.getInt();
+    boolean startSeen = packed.get() != 0;
+    boolean ended = packed.get() != 0;
+    boolean maintenance = packed.get() != 0;
+    String reason = text(packed);
+    String several = text(packed);
     List<Downtime.Spell> spells =
         several == null
-            ? List.of(
-                new Downtime.Spell(
-                    Columns.span(row),
-                    Columns.flag(row, "maintenance"),
-                    row.get("reason", String.class)))
+            ? List.of(new Downtime.Spell(span, maintenance, reason))
             : JsonMapper.shared().readTree(several).valueStream().map(OutageRows::spell).toList();
-    return new Stored(
-        Columns.number(row, "node"),
-        new Downtime(
-            spells,
-            Columns.flag(row, "start_seen"),
-            Columns.flag(row, "ended"),
-            Columns.whole(row, "seen_until")));
+    return new Stored(node, new Downtime(spells, startSeen, ended, seenUntil));
+  }
+
+  /** Null if it is empty. PostgreSQL's text holds no NUL, so that can end it. */
+  private static @Nullable String text(ByteBuffer packed) {
+    int start = packed.position();
+    int length = 0;
+    while (packed.get() != 0) {
+      length++;
+    }
+    return length == 0
+        ? null
+        : new String(packed.array(), packed.arrayOffset() + start, length, UTF_8);
   }
 }

@@ -1,6 +1,7 @@
 package org.jobverdict.facts.node.history;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -9,6 +10,8 @@ import java.util.List;
 /** A set of times, as stretches that are in order and do not touch. */
 public final class Spans {
   private final List<Span> spans = new ArrayList<>();
+
+  private final long[] starts;
 
   /** For each stretch, the length of those before it. */
   private final long[] before;
@@ -26,6 +29,7 @@ public final class Spans {
         spans.add(span);
       }
     }
+    starts = spans.stream().mapToLong(Span::from).toArray();
     before = new long[spans.size()];
     for (int i = 1; i < before.length; i++) {
       before[i] = before[i - 1] + spans.get(i - 1).length();
@@ -64,8 +68,7 @@ public final class Spans {
 
   /** The last stretch that begins at or before a time; -1 if there is none. */
   private int floor(long time) {
-    int found =
-        Collections.binarySearch(spans, new Span(time, time), Comparator.comparingLong(Span::from));
+    int found = Arrays.binarySearch(starts, time);
     return found >= 0 ? found : -found - 2;
   }
 }
