@@ -8,6 +8,7 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Step;
 import org.jobverdict.facts.table.JobTable;
 import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.facts.text.ClusterMix;
 import org.jobverdict.facts.text.Line;
 import org.jobverdict.facts.text.Lines;
 import org.jobverdict.facts.text.Problems;
@@ -33,6 +34,7 @@ public final class JsonReader {
   private final JobTable table;
   private final Problems problems;
   private final Times times;
+  private final ClusterMix clusters;
   private final List<Complaint> heldBack = new ArrayList<>();
   private boolean recognised;
   private long linesBefore;
@@ -43,6 +45,7 @@ public final class JsonReader {
     this.times = times;
     this.table = table;
     this.problems = problems;
+    this.clusters = new ClusterMix(options, problems);
   }
 
   /** JSON Lines, where a broken line costs that line alone. */
@@ -159,6 +162,7 @@ public final class JsonReader {
       throw new UnreadableInputException(
           "is the scheduler's list of jobs, which has no usage; expected accounting, from sacct --json or /slurmdb/.");
     }
+    clusters.note(line, object.path("cluster").stringValue(null));
     try {
       if (SlurmJob.is(object)) {
         recognise();

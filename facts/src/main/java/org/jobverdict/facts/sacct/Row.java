@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 sealed interface Row {
 
   /** A job's own row. The fault, if any, cost it some figures but not its verdict. */
-  record OfJob(JobRecord job, @Nullable String fault) implements Row {}
+  record OfJob(JobRecord job, @Nullable String ownCluster, @Nullable String fault) implements Row {}
 
   record OfStep(@Nullable String cluster, String jobId, Step step) implements Row {}
 }

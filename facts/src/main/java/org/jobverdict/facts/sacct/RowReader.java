@@ -57,9 +57,9 @@ final class RowReader {
     JobRecord.Builder job = job(cells, JobRecord.builder(options.clusterOf(cluster), id.job()));
     try {
       JobstatsSummary.apply(cells.text(Column.ADMIN_COMMENT), job);
-      return new Row.OfJob(job.build(), null);
+      return new Row.OfJob(job.build(), cluster, null);
     } catch (BadRecordException e) {
-      return new Row.OfJob(job.build(), e.getMessage());
+      return new Row.OfJob(job.build(), cluster, e.getMessage());
     }
   }
 

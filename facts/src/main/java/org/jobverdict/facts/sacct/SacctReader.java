@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.table.JobTable;
 import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.facts.text.ClusterMix;
 import org.jobverdict.facts.text.Line;
 import org.jobverdict.facts.text.Lines;
 import org.jobverdict.facts.text.Problems;
@@ -32,6 +33,7 @@ public final class SacctReader {
   private final Problems problems;
   private final RowReader rows;
   private final Lines lines;
+  private final ClusterMix clusters;
   private final Set<ColumnHint> hints = new LinkedHashSet<>();
 
   /** Lines above the first header that look like rows. */
@@ -46,6 +48,7 @@ public final class SacctReader {
     this.problems = problems;
     this.rows = new RowReader(options, times);
     this.lines = new Lines(in);
+    this.clusters = new ClusterMix(options, problems);
   }
 
   /** Whether the text has a header of sacct's, in any form, on this line. */
@@ -91,6 +94,7 @@ public final class SacctReader {
       table.add(step.cluster(), step.jobId(), step.step());
     } else if (row instanceof Row.OfJob job) {
       table.add(job.job());
+      clusters.note(line.number(), job.ownCluster());
       if (job.fault() != null) {
         problems.error(line.number(), job.fault());
       }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.sacct.ColumnHint;
 import org.jobverdict.facts.sacct.SacctColumns;
 import org.jobverdict.facts.text.Lines;
+import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.UnreadableInputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -177,5 +179,26 @@ class BadInputTest {
       }
     }
     assertThat(read).isGreaterThan(1000);
+  }
+
+  @Test
+  void jobsOfSeveralClustersUnderOneNameGetOneWarning() throws Exception {
+    ReadOptions named = new ReadOptions("main", ZoneOffset.UTC, List.of(), null, null);
+    String slurm = "{\"job_id\": %d, \"cluster\": \"%s\", \"time\": {}}\n";
+    String own = "{\"id\": \"%d\", \"cluster\": \"%s\"}\n";
+    for (String form : List.of("%d|%s|FAILED\n", slurm, own)) {
+      String one =
+          (form.startsWith("{") ? "\n" : "JobID|Cluster|State\n")
+              + form.formatted(1, "east")
+              + form.formatted(2, "east");
+      String three = one + form.formatted(3, "west") + form.formatted(4, "north");
+
+      assertThat(Reading.of(one, named).clean()).hasSize(2);
+      assertThat(Reading.of(three).clean()).hasSize(4);
+      assertThat(Reading.of(three, named).messages())
+          .singleElement()
+          .asString()
+          .contains(":4:", "\"east\" and \"west\"", "\"main\"");
+    }
   }
 }
