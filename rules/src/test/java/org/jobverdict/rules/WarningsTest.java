@@ -39,4 +39,18 @@ class WarningsTest {
         .asString()
         .startsWith("site.drl:9: rule \"b\": the problem \"a\" (site.drl:1) also has priority 5");
   }
+
+  @Test
+  void aRuleThatNamesOneSwitchedOffIsPointedOut() {
+    String off = Fixtures.rule("quiet", "@disabled(true)", "Job()", "verdict.tag();");
+    String reader = problem("loud", "@priority(5)", "not Tag(id == 'quiet')");
+
+    assertThat(compile(off, reader).warnings())
+        .singleElement()
+        .asString()
+        .contains("rule \"loud\": the tag \"quiet\" is switched off, so it is never present.");
+    assertThat(
+            compile(off, reader.replace("@priority(5)", "@priority(5) @disabled(true)")).warnings())
+        .isEmpty();
+  }
 }

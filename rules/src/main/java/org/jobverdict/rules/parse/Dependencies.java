@@ -42,12 +42,24 @@ final class Dependencies {
     for (List<Rule> rules : byId.values()) {
       for (Rule rule : rules) {
         for (Condition.Pattern pattern : rule.dependencies()) {
-          pattern.keys().stream()
-              .filter(id -> !produces(id, pattern))
-              .forEach(id -> report(warnings, rule).add(pattern.line(), unknown(id, pattern)));
+          for (String id : pattern.keys()) {
+            if (!produces(id, pattern)) {
+              report(warnings, rule).add(pattern.line(), unknown(id, pattern));
+            } else if (!rule.disabled() && switchedOff(id)) {
+              report(warnings, rule)
+                  .add(
+                      pattern.line(),
+                      "the %s %s is switched off, so it is never present."
+                          .formatted(kind(pattern).word(), quote(id)));
+            }
+          }
         }
       }
     }
+  }
+
+  private boolean switchedOff(String id) {
+    return byId.getOrDefault(id, List.of()).stream().allMatch(Rule::disabled);
   }
 
   private String unknown(String id, Condition.Pattern pattern) {
