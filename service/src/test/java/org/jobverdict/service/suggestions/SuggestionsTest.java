@@ -66,11 +66,6 @@ class SuggestionsTest {
         .collect(Collectors.joining());
   }
 
-  /** A list of events observes the cluster from its first on, which here is a short reboot. */
-  private static void events(Site site, String rows) {
-    site.events(event("spare", at(1, 0, 0), Duration.ofMinutes(5), "DOWN", "Reboot") + rows);
-  }
-
   private static JsonNode only(Site site, String status) {
     List<JsonNode> found = site.incidents(status);
     assertThat(found).hasSize(1);
@@ -124,11 +119,11 @@ class SuggestionsTest {
   @Test
   void aSuggestionGrowsUnderItsIdKeepsEditsAndStaysDismissed() {
     Site site = new Site("growing");
-    events(site, lost(1, 5, at(1, 23, 50)));
+    site.events(lost(1, 5, at(1, 23, 50)));
     JsonNode first = only(site, "suggested");
     site.api().json("PATCH", path(site, first), "{\"title\": \"Switch 4\"}").is(200);
 
-    events(site, lost(6, 14, at(1, 23, 58)) + lost(20, 21, at(1, 23, 45)));
+    site.events(lost(6, 14, at(1, 23, 58)) + lost(20, 21, at(1, 23, 45)));
     JsonNode grown = only(site, "suggested");
     assertThat(grown.get("id")).isEqualTo(first.get("id"));
     assertThat(grown.get("title").asString()).isEqualTo("Switch 4");
@@ -142,7 +137,7 @@ class SuggestionsTest {
         .as("support", "")
         .send("POST", path(site, first) + "/dismiss", BodyPublishers.noBody())
         .is(200);
-    events(site, lost(30, 39, at(2, 0, 8)) + lost(1, 5, at(5, 10, 0)));
+    site.events(lost(30, 39, at(2, 0, 8)) + lost(1, 5, at(5, 10, 0)));
     assertThat(only(site, "suggested").get("from").asString()).isEqualTo("2025-03-05T10:00:00Z");
     assertThat(only(site, "dismissed").get("nodes")).hasSize(16);
     assertThat(site.api().get("/rule-usage?cluster=growing&format=csv").lines())
@@ -152,14 +147,14 @@ class SuggestionsTest {
   @Test
   void lateDataJoinsTwoSuggestionsAndReplacesLesserOnes() {
     Site site = new Site("joining");
-    events(
-        site, lost(1, 5, at(1, 10, 0)) + lost(11, 15, at(1, 10, 20)) + lost(21, 22, at(3, 10, 0)));
+    site.events(
+        lost(1, 5, at(1, 10, 0)) + lost(11, 15, at(1, 10, 20)) + lost(21, 22, at(3, 10, 0)));
     List<JsonNode> apart = site.incidents("suggested");
     assertThat(apart)
         .extracting(each -> each.get("rule").asString())
         .containsExactly("mass-failure", "mass-failure", "unexplained-outage");
 
-    events(site, lost(6, 10, at(1, 10, 10)) + lost(23, 25, at(3, 10, 2)));
+    site.events(lost(6, 10, at(1, 10, 10)) + lost(23, 25, at(3, 10, 2)));
     List<JsonNode> joined = site.incidents("suggested");
     assertThat(lines(joined))
         .containsExactly(
@@ -171,8 +166,7 @@ class SuggestionsTest {
   @Test
   void anIncidentAtAnyTimeOfALongOutageExplainsItUnlessSomeoneEditedTheSuggestion() {
     Site site = new Site("explained");
-    events(
-        site,
+    site.events(
         event("cn1", at(1, 8, 0), Duration.ofDays(20), "DRAIN", "Fan")
             + event("cn2", at(2, 8, 0), Duration.ofHours(2), "DOWN", "Disk"));
     List<JsonNode> found = site.incidents("suggested");
@@ -209,7 +203,7 @@ class SuggestionsTest {
   void onlyAConfirmedSuggestionExcusesAndADeletedOneDoesNotComeBack() {
     Site site = new Site("confirming");
     site.jobs(job(1, "u1", "COMPLETED", at(1, 10, 50), 2400, 0.001, "cn1"));
-    events(site, lost(1, 5, at(1, 10, 0)));
+    site.events(lost(1, 5, at(1, 10, 0)));
     String path = path(site, only(site, "suggested"));
     assertThat(site.get("/jobs/1").get("outcome").asString()).isEqualTo("inefficient");
     assertThat(site.get("/jobs/1").get("incidents")).isEmpty();
@@ -232,7 +226,7 @@ class SuggestionsTest {
   @Test
   void aBacktestTellsWhichSuggestionsADraftWouldAddOrLose() {
     Site site = new Site("tried");
-    events(site, lost(1, 4, at(1, 10, 0)) + lost(11, 15, at(5, 10, 0)));
+    site.events(lost(1, 4, at(1, 10, 0)) + lost(11, 15, at(5, 10, 0)));
     site.jobs(
         IntStream.range(0, 6)
             .mapToObj(i -> job(i + 1, "u" + i, "FAILED", at(9, 10, i), 15, 0.5, "cn7"))
@@ -315,7 +309,7 @@ class SuggestionsTest {
   @Test
   void judgingAgainSearchesItsPeriodAndNoOther() {
     Site site = new Site("searched-again");
-    events(site, lost(1, 5, at(1, 10, 0)) + lost(1, 5, at(20, 10, 0)));
+    site.events(lost(1, 5, at(1, 10, 0)) + lost(1, 5, at(20, 10, 0)));
     assertThat(site.incidents("suggested")).hasSize(2);
     // As if the rules of that time had found nothing. Other tests share the active rules.
     for (String table : List.of("finding", "incident")) {

@@ -118,9 +118,13 @@ public record NodeTimeline(
     Interval last = run.get(run.size() - 1);
     long end = last.span().to();
     boolean ended = known(end);
+    long start = run.get(0).span().from();
+    // An event states its own start, even if it is the first thing known of the cluster.
+    boolean stated =
+        run.get(0).fromEvents() && events.stream().anyMatch(event -> event.span().from() == start);
     return new Downtime(
         spells,
-        known(run.get(0).span().from() - 1),
+        stated || known(start - 1),
         ended,
         ended || last.fromEvents() ? end : end - Coverage.HOLD);
   }
