@@ -84,10 +84,17 @@ class AvailabilityRoutes {
     Listing.Form form = Listing.Form.of(request, query);
     return report(cluster, query)
         .flatMap(
-            report -> {
-              AvailabilityTally tally = report.total(report.period());
-              AvailabilityRow total = report.row(tally);
-              List<AvailabilityRow> partitions = report.partitions();
+            report ->
+                Mono.zip(
+                    Mono.just(report),
+                    Mono.fromSupplier(() -> report.total(report.period()))
+                        .subscribeOn(Schedulers.parallel()),
+                    Mono.fromSupplier(report::partitions).subscribeOn(Schedulers.parallel())))
+        .flatMap(
+            sums -> {
+              AvailabilityTally tally = sums.getT2();
+              AvailabilityRow total = sums.getT1().row(tally);
+              List<AvailabilityRow> partitions = sums.getT3();
               if (form != Listing.Form.JSON) {
                 return rows.answer(
                     request,
