@@ -27,7 +27,7 @@ import reactor.core.publisher.Mono;
 @RestController
 @Tag(name = "Rules")
 class PublishRoute {
-  private static final String PARAMETERS = "evaluate " + Scope.PARAMETERS;
+  private static final String PARAMETERS = "replacing evaluate " + Scope.PARAMETERS;
 
   private final RuleSets ruleSets;
   private final Versions versions;
@@ -67,6 +67,7 @@ class PublishRoute {
       @PathVariable String version, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     boolean evaluate = query.choice("evaluate", "false", "true").equals("true");
+    String replacing = query.text("replacing");
     return ruleSets
         .require(version)
         .delayUntil(this::checkBase)
@@ -76,7 +77,7 @@ class PublishRoute {
             both ->
                 audit.recording(
                     caller.name(),
-                    swap(both.getT1(), caller)
+                    swap(both.getT1(), replacing, caller)
                         .flatMap(
                             done ->
                                 evaluate
@@ -89,10 +90,11 @@ class PublishRoute {
                             "In place of version " + done.previous())));
   }
 
-  private Mono<Publication> swap(Version version, Caller caller) {
+  private Mono<Publication> swap(Version version, @Nullable String replacing, Caller caller) {
     return versions
         .lock()
         .then(checkBase(version))
+        .doOnNext(active -> checkReplaced(active, replacing))
         .delayUntil(
             active ->
                 active.equals(version.version())
@@ -113,6 +115,14 @@ class PublishRoute {
         .map(
             started ->
                 new Publication(done.version(), done.previous(), started, done.judgeAgain()));
+  }
+
+  /** A rollback has no base, so only its caller can say what it is meant to undo. */
+  private static void checkReplaced(String active, @Nullable String replacing) {
+    if (replacing != null && !replacing.equals(active)) {
+      throw Refusal.conflict("Version " + active + " is active, not the one given as replacing.")
+          .with("active", active);
+    }
   }
 
   /** Gives the active version, unless publishing a draft over it would undo somebody's change. */

@@ -67,7 +67,9 @@ class PublishingTest {
     assertThat(api.get("/rule-sets/active").json().at("/files/site~1wide.drl").asString())
         .isEqualTo(WIDE);
 
-    editor.publish("1").is(200);
+    api.post("/rule-sets/1/publish?replacing=99999", "").problem(409);
+    assertThat(judged().get("ruleSet").asString()).isEqualTo(draft);
+    api.post("/rule-sets/1/publish?replacing=" + draft, "").is(200);
     assertThat(judged().get("outcome").asString()).isEqualTo("efficient");
     assertThat(api.get("/rule-sets?limit=1").json().at("/items/0/status").asString())
         .isEqualTo("retired");
