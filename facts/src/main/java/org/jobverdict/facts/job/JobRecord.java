@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,8 +56,6 @@ public record JobRecord(
     Usage usage,
     List<Metric> metrics,
     Map<String, String> attributes) {
-
-  private static final Pattern MIG_PROFILE = Pattern.compile("\\dg\\.\\d+gb");
 
   public JobRecord {
     allocation = List.copyOf(allocation);
@@ -128,11 +125,6 @@ public record JobRecord(
     return end != null || start == null || elapsedSeconds == null
         ? end
         : start.plusSeconds(elapsedSeconds);
-  }
-
-  /** NVML has no figures for a MIG slice, so its use reads 0 however busy it is. */
-  public boolean hasMigSlice() {
-    return gpuModel != null && MIG_PROFILE.matcher(gpuModel).find();
   }
 
   /** The names of its nodes; empty where they are not known. */

@@ -25,7 +25,7 @@ class MonitoringTest {
         .expectStatus()
         .isOk()
         .expectBody(String.class)
-        .value(body -> assertThat(body).matches("\\{\"status\":\"(UP|DEGRADED)\"}"));
+        .isEqualTo("{\"status\":\"UP\"}");
     service.client("outdated").get().uri("/actuator/health").exchange().expectStatus().isOk();
   }
 
