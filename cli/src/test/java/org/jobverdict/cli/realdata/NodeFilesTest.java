@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NodeFilesTest {
   private static Snapshot read(String name) throws Exception {
     Snapshot snapshot = NodeReader.read(Files.readAllBytes(Shared.path(name)), ZoneOffset.UTC);
-    assertThat(snapshot.problems()).isEmpty();
+    assertThat(snapshot.problems()).allMatch(problem -> problem.message().endsWith("sinfo -R -l"));
     return snapshot;
   }
 

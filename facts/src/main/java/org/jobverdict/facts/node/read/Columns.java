@@ -117,6 +117,20 @@ final class Columns {
         && header.matches("(?i).*\\S " + column.name() + "(?: .*)?");
   }
 
+  /**
+   * Whether the column has a fixed width, at which sinfo cuts text, and the cell takes all of it.
+   */
+  boolean fills(Column column, String cell) {
+    int place = place(column);
+    Span title = titles.get(place);
+    boolean last = place == titles.size() - 1;
+    int next = last ? header.length() : titles.get(place + 1).from();
+    int end = separator == BLANKS || (last && header.endsWith(" ")) ? next : title.to();
+    int spare = end - title.from() - cell.length();
+    return header.startsWith("  ", end - 2)
+        && (spare == 0 || (spare == 1 && separator == BLANKS && !last));
+  }
+
   Row row(List<String> cells) {
     if (cells.size() != columns.size()) {
       throw new BadRecordException(

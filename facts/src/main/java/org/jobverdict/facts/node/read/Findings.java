@@ -123,6 +123,11 @@ final class Findings {
     }
   }
 
+  /** About the input as a whole. */
+  void warn(String message) {
+    problems.add(new ReadProblem("snapshot", 0, ReadProblem.Severity.WARNING, message));
+  }
+
   /** For a kind of output that lists every node, and so is never empty. */
   Snapshot whole(String source, @Nullable Instant printedAt) throws UnreadableInputException {
     if (nodes.isEmpty() && problems.isEmpty()) {

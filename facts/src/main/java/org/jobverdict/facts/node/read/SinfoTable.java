@@ -68,6 +68,10 @@ final class SinfoTable {
     if (shortLine > 0) {
       throw Findings.cutOff(shortLine, "the last row is not whole");
     }
+    if (!columns.has(stateColumn) && !findings.names().isEmpty()) {
+      findings.warn(
+          "it shows no states, so nodes that still run jobs count as down; send sinfo -R -l");
+    }
     boolean reasons =
         !columns.has(stateColumn)
             || (columns.first() == Column.REASON && !columns.has(Column.PARTITION));
@@ -90,6 +94,10 @@ final class SinfoTable {
     if ((list.isEmpty() && row.get(stateColumn).equalsIgnoreCase("n/a"))
         || (!stateTold && StateWords.reason(reason) == null)) {
       return;
+    }
+    if (list.contains(",") && !list.endsWith("]") && columns.fills(columns.hosts(), list)) {
+      throw BadRecordException.about(
+          list, "fills its column, so its last name may be cut; make the column wider");
     }
     List<String> hosts = findings.hosts(list, line);
     if (stated != null && stated != hosts.size()) {

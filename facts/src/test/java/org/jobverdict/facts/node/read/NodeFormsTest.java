@@ -204,6 +204,29 @@ class NodeFormsTest {
   }
 
   @Test
+  void aListThatFillsItsColumnMayEndInTheStumpOfAName() throws Exception {
+    for (String layout : List.of("%-20.20s%-20.20s\n", "%2$-20.20s %1$s\n")) {
+      Snapshot snapshot =
+          read(
+              layout.formatted("STATE", "NODELIST")
+                  + layout.formatted("idle", "node001,gpu003,big0017")
+                  + layout.formatted("down", "node002,gpu[001-002]")
+                  + layout.formatted("idle", "a-name-of-20-letters")
+                  + layout.formatted("idle", "a,b"));
+
+      assertThat(snapshot.problems())
+          .as(layout)
+          .map(ReadProblem::message)
+          .singleElement()
+          .asString()
+          .contains("big00", "wider");
+      assertThat(snapshot.nodes())
+          .map(NodeReport::node)
+          .containsExactly("node002", "gpu001", "gpu002", "a-name-of-20-letters", "a", "b");
+    }
+  }
+
+  @Test
   void aLastLineWithoutABreakCountsOnlyIfItShowsItselfWhole() throws Exception {
     assertThat(read(SINFO + "cpu up infinite 2 idle n[1-2]").nodes()).hasSize(2);
     assertThat(read(SINFO + "cpu up infinite 1 idle n01\ncpu up infinite 1 down n12").nodes())
