@@ -23,6 +23,10 @@ cases:
     job:
       outages: [{nodes: cn03, from: "2026-03-02T12:00:00Z"}]
     matches: false
+  - name: planned maintenance began
+    job:
+      outages: [{nodes: cn01, from: "2026-03-02T12:02:00Z", maintenance: true}]
+    matches: false
   - name: the job completed
     job:
       state: COMPLETED
