@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A snapshot that has been read and checked. Making one is CPU work, and needs no lock. */
 public final class Delivery {
   private static final Duration MAX_AHEAD = Duration.ofDays(366);
+  private static final Instant EARLIEST = Instant.parse("1990-01-01T00:00:00Z");
 
   private final Snapshot snapshot;
   private final ZoneId zone;
@@ -74,7 +75,14 @@ public final class Delivery {
     if (at.isAfter(now.plus(MAX_AHEAD))) {
       throw Query.bad("at", at.toString(), "is more than a year ahead");
     }
-    return at.truncatedTo(ChronoUnit.MILLIS);
+    return believable("at", at).truncatedTo(ChronoUnit.MILLIS);
+  }
+
+  private static Instant believable(String name, Instant time) {
+    if (time.isBefore(EARLIEST)) {
+      throw Query.bad(name, time.toString(), "lies before 1990");
+    }
+    return time;
   }
 
   static Span held(Instant at) {
@@ -97,7 +105,7 @@ public final class Delivery {
               + at
               + "; check from, at and the time zone.");
     }
-    return Span.of(start, at);
+    return Span.of(believable("from", start), at);
   }
 
   Snapshot snapshot() {

@@ -41,11 +41,11 @@ import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
 
 @RestController
-@RequestMapping("/api/v1/clusters/{cluster}/services")
+@RequestMapping("/api/v1/clusters/{cluster}")
 @Tag(name = "Services")
 class ServiceRoutes {
   private static final String PRESENT = "at " + Listing.PARAMETERS;
-  private static final String PERIOD = Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String PERIOD = "service " + Period.PARAMETERS + " " + Listing.PARAMETERS;
 
   /** A monitoring plugin's exit status, and the states of a host in Nagios. */
   private static final Map<String, String> SYNONYMS =
@@ -110,7 +110,7 @@ class ServiceRoutes {
     this.listing = RecordListings.of(json, ServiceInterval.class);
   }
 
-  @PostMapping
+  @PostMapping("/services")
   @Allow(INGEST)
   @Operation(summary = "Stores the state and load of named services, from a site's monitoring")
   @Parameters("at")
@@ -166,7 +166,7 @@ class ServiceRoutes {
     return values;
   }
 
-  @GetMapping
+  @GetMapping("/services")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each service's state and load, now or at a past time, by name")
   @Parameters(PRESENT)
@@ -196,13 +196,18 @@ class ServiceRoutes {
                     .toList());
   }
 
-  @GetMapping("/{name}/intervals")
+  /** The name is a parameter because monitoring names services after paths, with slashes. */
+  @GetMapping("/service-intervals")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A service's states and loads over time, oldest first")
   @Parameters(PERIOD)
   Mono<ResponseEntity<Flux<byte[]>>> intervals(
-      @PathVariable String cluster, @PathVariable String name, ServerHttpRequest request) {
+      @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PERIOD);
+    String name = query.text("service");
+    if (name == null) {
+      throw Refusal.badRequest("service is missing; give the name of one.");
+    }
     return clusters
         .require(cluster)
         .map(known -> Asked.span(query, known))

@@ -52,7 +52,7 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/node-counts                        support portal
       POST   /clusters/{cluster}/services                           ingest
       GET    /clusters/{cluster}/services                           support portal
-      GET    /clusters/{cluster}/services/{name}/intervals          support portal
+      GET    /clusters/{cluster}/service-intervals                  support portal
       GET    /clusters/{cluster}/availability                       support portal
       GET    /clusters/{cluster}/availability/months                support portal
       GET    /clusters/{cluster}/availability/nodes                 support portal

@@ -30,7 +30,10 @@ class AvailabilityTest {
   }
 
   private void send(String cluster, String at, String... lines) {
-    api.post("/clusters/" + cluster + "/snapshots?at=" + at, "NODELIST|PARTITION|STATE\n" + String.join("\n", lines) + "\n").is(200);
+    api.post(
+            "/clusters/" + cluster + "/snapshots?at=" + at,
+            "NODELIST|PARTITION|STATE\n" + String.join("\n", lines) + "\n")
+        .is(200);
   }
 
   @Test
@@ -41,8 +44,15 @@ class AvailabilityTest {
       String cluster = "available-" + seed;
       NodesTest.tell(api, cluster, story, random);
       for (IncidentNote note : story.incidents()) {
-        ObjectNode incident = Api.JSON.createObjectNode().put("reason", note.reason()).put("title", note.title()).put("severity", note.severity())
-            .put("from", note.from().toString()).put("to", Objects.toString(note.to(), null)).put("nodes", note.nodes().isEmpty() ? null : String.join(",", note.nodes()));
+        ObjectNode incident =
+            Api.JSON
+                .createObjectNode()
+                .put("reason", note.reason())
+                .put("title", note.title())
+                .put("severity", note.severity())
+                .put("from", note.from().toString())
+                .put("to", Objects.toString(note.to(), null))
+                .put("nodes", note.nodes().isEmpty() ? null : String.join(",", note.nodes()));
         api.json("POST", "/clusters/" + cluster + "/incidents", incident.toString()).is(201);
       }
       int from = random.nextInt(200);
@@ -73,20 +83,37 @@ class AvailabilityTest {
     assertThat(figures.get("observedSeconds").asLong()).isEqualTo(4 * 366 * DAY);
     assertThat(figures.get("overallPercent").asDouble()).isEqualTo(99.795082);
     assertThat(figures.get("meanTimeToRepairSeconds").asDouble()).isEqualTo(1.5 * DAY);
-    assertThat(get("past/availability/months" + year).get("items").valueStream().map(month -> month.get("unavailableSeconds").asLong() / DAY))
+    assertThat(
+            get("past/availability/months" + year)
+                .get("items")
+                .valueStream()
+                .map(month -> month.get("unavailableSeconds").asLong() / DAY))
         .containsExactly(0L, 2L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 0L, 1L);
-    assertThat(get("past/availability/nodes" + year + "&partition=cpu").get("items").valueStream().map(node -> node.get("node").asString() + " " + node.get("outages")))
+    assertThat(
+            get("past/availability/nodes" + year + "&partition=cpu")
+                .get("items")
+                .valueStream()
+                .map(node -> node.get("node").asString() + " " + node.get("outages")))
         .containsExactly("a1 1", "a2 1", "a3 0");
-    assertThat(get("past/availability" + year + "&node=a2").get("unavailableSeconds").asLong()).isEqualTo(DAY);
+    assertThat(get("past/availability" + year + "&node=a2").get("unavailableSeconds").asLong())
+        .isEqualTo(DAY);
     assertThat(get("past/nodes/a1?at=2024-02-02").get("source").asString()).isEqualTo("events");
     assertThat(get("past/partitions?at=2024-02-02").at("/items/0/down").asInt()).isEqualTo(1);
 
     assertThat(api.get("/clusters/past/availability" + year, "Accept", "text/csv").is(200).lines())
         .hasSize(4)
-        .satisfies(lines -> assertThat(lines.get(0)).startsWith("cluster,partition,node,from,to,nodes,overallPercent,"))
-        .endsWith("past,gpu,,2024-01-01T00:00:00Z,2025-01-01T00:00:00Z,1,100,100,0,0,,,31622400,31622400,0,0,0,0,,");
-    assertThat(api.get("/clusters/past/availability/reasons" + year + "&format=csv").is(200).lines())
-        .containsExactly("source,reason,group,unavailableSeconds,percent,outages", "slurm,'=fan,,172800,66.666667,1", "slurm,\"disk, again\",,86400,33.333333,1");
+        .satisfies(
+            lines ->
+                assertThat(lines.get(0))
+                    .startsWith("cluster,partition,node,from,to,nodes,overallPercent,"))
+        .endsWith(
+            "past,gpu,,2024-01-01T00:00:00Z,2025-01-01T00:00:00Z,1,100,100,0,0,,,31622400,31622400,0,0,0,0,,");
+    assertThat(
+            api.get("/clusters/past/availability/reasons" + year + "&format=csv").is(200).lines())
+        .containsExactly(
+            "source,reason,group,unavailableSeconds,percent,outages",
+            "slurm,'=fan,,172800,66.666667,1",
+            "slurm,\"disk, again\",,86400,33.333333,1");
   }
 
   @Test
@@ -94,7 +121,8 @@ class AvailabilityTest {
     JsonNode answer = api.post("/clusters/assumed/snapshots?at=2025-01-01", EVENTS).is(200).json();
     assertThat(answer.get("from").asString()).isEqualTo("2024-02-01T00:00:00Z");
     assertThat(answer.get("warnings").toString()).contains("every event since 2024-02-01");
-    assertThat(api.post("/clusters/assumed/snapshots?at=2020-01-01", EVENTS).problem(422)).contains("after the time of the list");
+    assertThat(api.post("/clusters/assumed/snapshots?at=2020-01-01", EVENTS).problem(422))
+        .contains("after the time of the list");
   }
 
   @Test
@@ -103,7 +131,8 @@ class AvailabilityTest {
     assertThat(get("fresh/availability").get("overallPercent").isNull()).isTrue();
 
     send("fresh", Instant.now().minusSeconds(600).toString(), "a1|cpu|down");
-    assertThat(get("fresh/availability?to=2999-01").get("unavailableSeconds").asLong()).isBetween(600L, 900L);
+    assertThat(get("fresh/availability?to=2999-01").get("unavailableSeconds").asLong())
+        .isBetween(600L, 900L);
     JsonNode before = get("fresh/availability?from=2020-01-01&to=2020-01-02");
     assertThat(before.get("overallPercent").isNull()).isTrue();
     assertThat(before.get("unobservedSeconds").asLong()).isEqualTo(DAY);

@@ -201,7 +201,7 @@ class NodesTest {
             "nodes/zz/intervals",
             "nodes?node=zz",
             "outages?partition=zz",
-            "services/zz/intervals",
+            "service-intervals?service=zz",
             "snapshots/zz")) {
       assertThat(api.get("/clusters/asked/" + unknown).problem(404)).contains("\"zz\"");
     }
@@ -211,6 +211,7 @@ class NodesTest {
             "node-counts?step=hour",
             "nodes?node=a%5B1-999999999%5D",
             "nodes?group=up",
+            "service-intervals?service=",
             "outages?cursor=eA")) {
       assertThat(api.get("/clusters/asked/" + wrong).problem(400))
           .startsWith(wrong.replaceAll(".*\\?|=.*", ""));
@@ -292,9 +293,34 @@ class NodesTest {
         .contains("cut off");
     assertThat(api.post(path + "?at=2999-01-01", sinfo("a1|cpu|down|fan")).problem(400))
         .contains("ahead");
+    assertThat(api.post(path + "?at=0226-03-02", sinfo("a1|cpu|down|fan")).problem(400))
+        .startsWith("at");
+    assertThat(
+            api.post(path + "?from=1025-01-01", "NodeName|TimeStart|TimeEnd|State\n").problem(400))
+        .startsWith("from");
     assertThat(api.post(path + "?from=2025-01-01", sinfo("a1|cpu|down|fan")).problem(400))
         .contains("sacctmgr");
     api.get("/clusters/refused").is(404);
+  }
+
+  @Test
+  void reasonsWithoutStatesComeWithAWarning() {
+    assertThat(send("reasons", "", "REASON NODELIST\nfan a1\n").get("warnings").toString())
+        .contains("sinfo -R -l");
+    assertThat(send("reasons", "", "REASON STATE NODELIST\nfan drng a1\n").get("warnings"))
+        .isEmpty();
+  }
+
+  @Test
+  void aServiceNamedAfterAPathHasAHistory() {
+    api.json(
+            "POST",
+            "/clusters/paths/services",
+            "{\"services\": [{\"name\": \"Disk /scratch\", \"state\": 2}]}")
+        .is(200);
+
+    assertThat(table("paths/service-intervals?service=Disk%20/scratch", "name", "state"))
+        .containsExactly("Disk /scratch critical");
   }
 
   @Test
@@ -321,7 +347,7 @@ class NodesTest {
             "{\"services\": [{\"name\": \"login\", \"state\": 0}]}")
         .is(200);
 
-    assertThat(table("monitored/services/lustre/intervals", "state", "load", "from", "to"))
+    assertThat(table("monitored/service-intervals?service=lustre", "state", "load", "from", "to"))
         .containsExactly(
             "ok 0.5 2025-03-02T10:00:00Z 2025-03-02T10:30:00Z",
             "critical 9.0 2025-03-02T10:30:00Z 2025-03-02T11:00:00Z",
