@@ -46,4 +46,11 @@ from generate_series(0, 9999) node, generate_series(1, 24 * $DAYS) hour,
   lateral (select pg_temp.ms('2026-01-01') - 3600000::bigint * hour + 300000 * (node % 12) as at) flip
 where not exists (select from outage where outage.node = node.node and at between valid_from and valid_to)
 on conflict do nothing;
+
+-- Every outage has ended, so of the last values only the states differ from the first snapshot's.
+update node_latest set changed = pg_temp.ms('2026-01-01'), by_number = (
+  select json_agg((select value from node_state where cluster = 'big' and node = number order by valid_from desc limit 1) order by number)
+  from generate_series(0, 9999) number)
+where cluster = 'big' and track = 'STATE';
+insert into node_latest select 'big', track, pg_temp.ms('2026-01-01'), '[]' from unnest(array['CONDITION', 'REASON']) track;
 analyze;

@@ -76,6 +76,15 @@ create table node_reason (like node_state including all);
 create table node_partitions (like node_state including all);
 create table service_state (like node_state including all);
 
+-- Derived from each of those tables: the last value of every node, as a JSON array.
+create table node_latest (
+  cluster text collate "C" not null,
+  track text not null,
+  changed bigint not null,                 -- no row of the track is later
+  by_number text not null,
+  primary key (cluster, track)
+);
+
 create table node_event (
   cluster text collate "C" not null,
   node integer not null,

@@ -3,6 +3,7 @@ package org.jobverdict.service.availability;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -77,17 +78,22 @@ record Report(
 
   /** By calendar month in the cluster's zone. The first and the last may be cut short. */
   List<AvailabilityRow> months() {
-    List<AvailabilityRow> rows = new ArrayList<>();
+    Map<Span, AvailabilityTally> tallies = new LinkedHashMap<>();
     long from = period.from();
     while (from < period.to()) {
       YearMonth month = YearMonth.from(Instant.ofEpochMilli(from).atZone(cluster.zone()));
       long next =
           month.plusMonths(1).atDay(1).atStartOfDay(cluster.zone()).toInstant().toEpochMilli();
-      Span window = new Span(from, Math.min(next, period.to()));
-      rows.add(row(partition, hostList, window, total(window)));
+      tallies.put(new Span(from, Math.min(next, period.to())), new AvailabilityTally(causes));
       from = next;
     }
-    return rows;
+    // Node by node, so that its outages are fetched from memory once and not for each month.
+    for (NodeAccount node : nodes) {
+      tallies.forEach((window, tally) -> tally.add(node, windows(node, window)));
+    }
+    return tallies.entrySet().stream()
+        .map(each -> row(partition, hostList, each.getKey(), each.getValue()))
+        .toList();
   }
 
   private List<Span> windows(NodeAccount node, Span window) {

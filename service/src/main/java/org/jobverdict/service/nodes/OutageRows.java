@@ -3,10 +3,11 @@ package org.jobverdict.service.nodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 import org.jobverdict.facts.node.history.Downtime;
 import org.jobverdict.facts.node.history.Span;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +26,18 @@ class OutageRows {
   /** All rows as one value: the driver takes far longer over a year's rows than the server does. */
   private static final String PACKED =
       """
-      select coalesce(string_agg(
-        int8send(valid_from) || int8send(valid_to) || int8send(seen_until) || int4send(node)
-        || boolsend(start_seen) || boolsend(ended) || boolsend(maintenance)
-        || textsend(coalesce(reason, '')) || boolsend(false) || textsend(coalesce(spells, '')) || boolsend(false), ''), '') as packed
+      select encode(coalesce(string_agg(
+        int8send(valid_from) || int8send(valid_to) || int8send(seen_until)
+        || int4send(node * 16 + (spells is not null)::int * 8 + start_seen::int * 4 + ended::int * 2 + maintenance::int)
+        || textsend(coalesce(spells, reason, '')), '\\x00'), ''), 'hex') as packed
       from
       """;
+
+  private static final int FLAGS = 16;
+  private static final int SEVERAL_SPELLS = 8;
+  private static final int START_SEEN = 4;
+  private static final int ENDED = 2;
+  private static final int MAINTENANCE = 1;
 
   private final DatabaseClient database;
 
@@ -163,44 +170,53 @@ class OutageRows {
 
   private static Flux<Stored> unpack(DatabaseClient.GenericExecuteSpec query) {
     return query
-        .map(row -> ByteBuffer.wrap(Columns.bytes(row, "packed")))
+        .map(row -> Columns.text(row, "packed"))
         .one()
         .publishOn(Schedulers.parallel())
-        .flatMapIterable(
-            packed -> {
-              List<Stored> outages = new ArrayList<>();
-              while (packed.hasRemaining()) {
-                outages.add(next(packed));
-              }
-              return outages;
-            });
+        .map(hex -> ByteBuffer.wrap(HexFormat.of().parseHex(hex)))
+        .flatMapIterable(OutageRows::byNode);
+  }
+
+  /** A node's outages lie together in memory, which speeds up adding a year of them. */
+  private static List<Stored> byNode(ByteBuffer packed) {
+    LongStream.Builder places = LongStream.builder();
+    while (packed.hasRemaining()) {
+      int start = packed.position();
+      long node = packed.position(start + 3 * Long.BYTES).getInt() / FLAGS;
+      places.add(node << Integer.SIZE | start);
+      skipText(packed);
+    }
+    return places.build().sorted().mapToObj(place -> next(packed.position((int) place))).toList();
   }
 
   private static Stored next(ByteBuffer packed) {
     Span span = new Span(packed.getLong(), packed.getLong());
     long seenUntil = packed.getLong();
-    int node = packed.getInt();
-    boolean startSeen = packed.get() != 0;
-    boolean ended = packed.get() != 0;
-    boolean maintenance = packed.get() != 0;
-    String reason = text(packed);
-    String several = text(packed);
+    int nodeAndFlags = packed.getInt();
+    String text = text(packed);
     List<Downtime.Spell> spells =
-        several == null
-            ? List.of(new Downtime.Spell(span, maintenance, reason))
-            : JsonMapper.shared().readTree(several).valueStream().map(OutageRows::spell).toList();
-    return new Stored(node, new Downtime(spells, startSeen, ended, seenUntil));
+        (nodeAndFlags & SEVERAL_SPELLS) == 0
+            ? List.of(new Downtime.Spell(span, (nodeAndFlags & MAINTENANCE) != 0, text))
+            : JsonMapper.shared().readTree(text).valueStream().map(OutageRows::spell).toList();
+    return new Stored(
+        nodeAndFlags / FLAGS,
+        new Downtime(
+            spells, (nodeAndFlags & START_SEEN) != 0, (nodeAndFlags & ENDED) != 0, seenUntil));
   }
 
-  /** Null if it is empty. PostgreSQL's text holds no NUL, so that can end it. */
+  /** Null if it is empty. */
   private static @Nullable String text(ByteBuffer packed) {
     int start = packed.position();
+    int length = skipText(packed);
+    return length == 0 ? null : new String(packed.array(), start, length, UTF_8);
+  }
+
+  /** Gives its length. PostgreSQL's text holds no NUL, so that can part the rows. */
+  private static int skipText(ByteBuffer packed) {
     int length = 0;
-    while (packed.get() != 0) {
+    while (packed.hasRemaining() && packed.get() != 0) {
       length++;
     }
-    return length == 0
-        ? null
-        : new String(packed.array(), packed.arrayOffset() + start, length, UTF_8);
+    return length;
   }
 }

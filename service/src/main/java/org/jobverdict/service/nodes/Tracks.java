@@ -1,10 +1,12 @@
 package org.jobverdict.service.nodes;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +24,12 @@ import reactor.core.publisher.Mono;
 class Tracks {
   private final DatabaseClient database;
   private final Polls polls;
+  private final LatestValues latest;
 
-  Tracks(DatabaseClient database, Polls polls) {
+  Tracks(DatabaseClient database, Polls polls, LatestValues latest) {
     this.database = database;
     this.polls = polls;
+    this.latest = latest;
   }
 
   private static String table(Track track) {
@@ -118,8 +122,21 @@ class Tracks {
                                 changed.put(
                                     node, new Span(at, then == null ? Span.ALWAYS.to() : then));
                               });
-                          return write(cluster, track, changes).thenReturn(changed);
+                          return write(cluster, track, changes)
+                              .then(noteLatest(cluster, track, at, values, next))
+                              .thenReturn(changed);
                         }));
+  }
+
+  /** A node that has a next report keeps its last value. */
+  private Mono<Void> noteLatest(
+      String cluster, Track track, long at, Map<Integer, String> values, Map<Integer, Long> next) {
+    if (values.isEmpty()) {
+      return Mono.empty();
+    }
+    Map<Integer, String> last = new HashMap<>(values);
+    last.keySet().removeAll(next.keySet());
+    return latest.note(cluster, track, next.values().stream().reduce(at, Math::max), last);
   }
 
   private Mono<Void> write(String cluster, Track track, List<Change> changes) {
@@ -157,6 +174,13 @@ class Tracks {
     if (times.isEmpty()) {
       return Mono.just(Map.of());
     }
+    return latest
+        .from(cluster, track, Collections.min(times.values()))
+        .map(last -> times.keySet().stream().collect(toMap(node -> node, last::apply)))
+        .switchIfEmpty(Mono.defer(() -> probe(cluster, track, times)));
+  }
+
+  private Mono<Map<Integer, String>> probe(String cluster, Track track, Map<Integer, Long> times) {
     Integer[] nodes = times.keySet().toArray(Integer[]::new);
     return database
         .sql(

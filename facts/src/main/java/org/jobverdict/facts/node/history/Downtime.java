@@ -22,7 +22,8 @@ public record Downtime(List<Spell> spells, boolean startSeen, boolean ended, lon
   }
 
   public Span span() {
-    return new Span(spells.get(0).span().from(), spells.get(spells.size() - 1).span().to());
+    Span first = spells.get(0).span();
+    return spells.size() == 1 ? first : first.hull(spells.get(spells.size() - 1).span());
   }
 
   public Outage of(String node) {
