@@ -158,6 +158,9 @@ final class ReportCommand implements Action {
     if (start != null && end != null && end.isBefore(start)) {
       throw new Refusal("--to lies before --from.");
     }
+    if (start != null && start.equals(end)) {
+      throw new Refusal("--to is left out, so this period is empty; for one day, give the next.");
+    }
     return new QueuePeriod(start, end, step == null ? null : step(step), zone);
   }
 

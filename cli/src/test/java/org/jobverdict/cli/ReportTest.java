@@ -50,6 +50,7 @@ class ReportTest {
     "--step=PT1S, --to=2027-01, '100,000 steps'",
     "--from=March, --nodes=1, --from",
     "--from=2026-04, --to=2026-01, before",
+    "--from=2026-03-02, --to=2026-03-02, left out",
     "--nodes=0, --cores=1, --nodes"
   })
   void wrongFlagsAreRefusedWithTheirCause(String one, String other, String words) {

@@ -76,6 +76,10 @@ class QueueRoute {
 
   private Mono<QueueReport> report(Cluster cluster, Query query) {
     Period bounds = Period.of(query, cluster.zone());
+    if (bounds.start().equals(bounds.end())) {
+      throw Refusal.badRequest(
+          "to is left out, so this period is empty; for one day, give the next.");
+    }
     QueuePeriod period = new QueuePeriod(bounds.from(), bounds.to(), step(query), cluster.zone());
     Capacity capacity = new Capacity(size(query, "nodes"), size(query, "cores"));
     return queue

@@ -57,6 +57,8 @@ class QueueRouteTest {
             cluster + "/snapshots?at=2026-03-02T01:00:00Z",
             "PARTITION STATE NODELIST\na idle n[1-3]\nb idle n[3-4]\n")
         .is(200);
+    assertThat(admin.get(cluster + "/queue-report?from=2026-03-02&to=2026-03-02").problem(400))
+        .contains("left out");
     String path = cluster + "/queue-report?from=2026-03-02&to=2026-03-03";
 
     assertThat(admin.get(path).json().get("nodeLoadCoefficient").asDouble()).isEqualTo(0.25 / 4);
