@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class TraceReader {
   private static final int MAX_LINES_TRIED = 10;
   private static final Pattern COMMENT = Pattern.compile("[;#]|VERSION\\b");
+  private static final Pattern MAUI_VERSION = Pattern.compile("VERSION\\s+\\d+");
 
   private final TraceJobs jobs;
   private final Problems problems;
@@ -37,6 +38,8 @@ public final class TraceReader {
       TraceFields fields = new TraceFields(line);
       if (SwfJobs.isStart(line) || SwfJobs.fits(fields)) {
         return new TraceReader(new SwfJobs(problems), problems);
+      } else if (MAUI_VERSION.matcher(line).matches()) {
+        return new TraceReader(new MauiJobs(), problems);
       } else if (line.isEmpty() || COMMENT.matcher(line).lookingAt()) {
         continue;
       } else if (line.startsWith("{") || SacctReader.isHeader(line)) {

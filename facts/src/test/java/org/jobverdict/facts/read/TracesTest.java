@@ -129,6 +129,14 @@ class TracesTest {
   }
 
   @Test
+  void aMauiTraceOfAnotherWidthIsToldSo() throws Exception {
+    String wider = maui(1, "Completed", ORIGIN, ORIGIN, ORIGIN, 1).replace("\n", " 0 0\n");
+
+    assertThat(Reading.of("VERSION 230\n" + wider).messages())
+        .contains("in:2: the line has 46 fields, and a job of this trace has 44");
+  }
+
+  @Test
   void aSavedOrPastedTraceReadsLikeTheOriginal() throws Exception {
     String text = SWF_HEADER + SWF_JOB;
     JobRecord job = Reading.of(text).only();
