@@ -65,6 +65,27 @@ cases:
       incidents:
         - {reason: education, group: mode-change, from: "08:00"}
     matches: true
+  - name: a course explains why its nodes were drained
+    history:
+      outages:
+        - {nodes: "cn[001-010]", from: "10:00", reason: for the course}
+      incidents:
+        - {reason: education, group: mode-change, from: "08:00", nodes: "cn[001-010]"}
+    matches: false
+  - name: but not why they stopped responding
+    history:
+      outages:
+        - {nodes: "cn[001-010]", from: "10:00", reason: Not responding}
+      incidents:
+        - {reason: education, group: mode-change, from: "08:00", nodes: "cn[001-010]"}
+    matches: true
+  - name: trouble with a login node explains no outage
+    history:
+      outages:
+        - {nodes: "cn[001-010]", from: "10:00"}
+      incidents:
+        - {reason: login-node-trouble, group: emergency, from: "08:00"}
+    matches: true
   - name: the partitions are not known
     history:
       partitions: null

@@ -27,6 +27,11 @@ cases:
     job:
       outages: [{nodes: cn01, from: "2026-03-02T12:02:00Z", maintenance: true}]
     matches: false
+  - name: the node was back before the job began
+    job:
+      start: "2026-03-02T11:59:00Z"
+      outages: [{nodes: cn01, from: "2026-03-02T11:56:00Z", to: "2026-03-02T11:58:00Z"}]
+    matches: false
   - name: the job completed
     job:
       state: COMPLETED

@@ -102,6 +102,7 @@ create table finding (
   severity text not null,
   title text not null,
   began timestamptz not null,              -- as seen from that day, so it may lie outside it
+  last_began timestamptz not null,         -- the start of its last event
   ended timestamptz not null,
   ongoing boolean not null,
   nodes text[] not null,

@@ -68,7 +68,7 @@ public final class Correlation {
     }
     List<Incident> incidents =
         incidents(job, start, ended != null ? ended : start.plusSeconds(elapsed));
-    List<NodeDown> down = ended == null ? List.of() : nodesDown(job, ended);
+    List<NodeDown> down = ended == null ? List.of() : nodesDown(job, start, ended);
     return incidents.isEmpty() && down.isEmpty()
         ? known
         : new Circumstances(known.disputeAccepted(), incidents, down);
@@ -123,7 +123,7 @@ public final class Correlation {
     return run <= 0 ? 1 : (double) shared / (double) run;
   }
 
-  private List<NodeDown> nodesDown(JobRecord job, Instant end) {
+  private List<NodeDown> nodesDown(JobRecord job, Instant start, Instant end) {
     Instant earliest = end.minus(OUTAGE_MARGIN);
     Instant latest = end.plus(OUTAGE_MARGIN);
     Instant next = outageStarts.ceiling(earliest);
@@ -135,6 +135,9 @@ public final class Correlation {
       NavigableMap<Instant, Outage> outages =
           outagesByNode.getOrDefault(node, Collections.emptyNavigableMap());
       for (Outage outage : outages.subMap(earliest, true, latest, true).values()) {
+        if (outage.to() != null && !outage.to().isAfter(start)) {
+          continue;
+        }
         double seconds = (double) Duration.between(end, outage.from()).toSeconds();
         down.add(new NodeDown(node, seconds, outage.maintenance(), outage.reason()));
       }

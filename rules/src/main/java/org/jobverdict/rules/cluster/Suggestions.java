@@ -37,7 +37,7 @@ public final class Suggestions {
       List<Claims> all = new ArrayList<>();
       for (Rule rule : equals) {
         try (Conditions conditions = opener.apply(rule)) {
-          Claims claims = new Sweep(rule, conditions, scene).run(cover);
+          Claims claims = new Sweep(rule, conditions, scene).run(cover.hiddenFrom(rule.id()));
           claims.groups().forEach(group -> found.add(suggestion(rule, group, claims)));
           all.add(claims);
         }
@@ -87,6 +87,7 @@ public final class Suggestions {
         action(rule).severity(),
         rule.title(),
         Instant.ofEpochMilli(events.get(0).at()),
+        Instant.ofEpochMilli(events.get(events.size() - 1).at()),
         Instant.ofEpochMilli(
             events.stream()
                 .mapToLong(event -> Math.max(event.at(), event.until()))

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jobverdict.facts.incident.JobEnding;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Rule;
@@ -44,7 +45,7 @@ final class Sweep {
         .forEach(scale -> counted.put(scale, Trouble.counted(rule, scale)));
   }
 
-  Claims run(Cover cover) {
+  Claims run(Predicate<Event> hidden) {
     Set<Trouble> kinds = EnumSet.noneOf(Trouble.class);
     counted.values().forEach(kinds::addAll);
     if (rule.names(ValueType.SERVICE)) {
@@ -52,7 +53,7 @@ final class Sweep {
     }
     List<Moment> moments = new ArrayList<>();
     for (Event event : scene.events()) {
-      if (event.among(kinds) && !cover.explains(event)) {
+      if (event.among(kinds) && !hidden.test(event)) {
         file(event, moments);
       }
     }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rule the rule's id
  * @param from when its first event began
+ * @param lastBegan when its last event began
  * @param to when its last event ended, or was last seen
  * @param ongoing whether one of its outages was not seen to end
  * @param nodes by name; empty for the whole cluster
@@ -19,6 +20,7 @@ public record Suggestion(
     String severity,
     String title,
     Instant from,
+    Instant lastBegan,
     Instant to,
     boolean ongoing,
     List<String> nodes,

@@ -2,6 +2,7 @@ package org.jobverdict.service.incidents;
 
 import java.time.Instant;
 import java.util.List;
+import org.jobverdict.facts.node.history.Coverage;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -39,6 +40,15 @@ record Incident(
 
   boolean confirmed() {
     return status.equals(CONFIRMED);
+  }
+
+  /** Whether it awaits confirmation, and a snapshot that still holds showed its trouble. */
+  boolean goesOnAt(Instant now) {
+    return !confirmed()
+        && evidence != null
+        && evidence.path("ongoing").asBoolean(false)
+        && to != null
+        && to.plusMillis(Coverage.HOLD).isAfter(now);
   }
 
   Particulars particulars() {

@@ -42,7 +42,8 @@ final class IncidentBody {
 
   /** The whole of an incident, in place of the stored one if there is one. */
   static Particulars whole(JsonNode body, @Nullable Incident stored, ZoneId zone) {
-    Fields fields = new Fields(body);
+    Fields fields =
+        new Fields(body.isObject() ? body.asObject().deepCopy().without("warnings") : body);
     fields.allow(KEYS, stored == null ? JSON.createObjectNode() : JSON.valueToTree(stored));
     String reason = fields.required("reason").toLowerCase(Locale.ROOT);
     Instant from = time(fields, "from", zone);

@@ -9,6 +9,7 @@ import java.time.temporal.ChronoUnit;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
+import org.jobverdict.service.incidents.Doubts.SavedIncident;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -40,6 +41,7 @@ class IncidentRoutes {
   private final Incidents incidents;
   private final IncidentLists lists;
   private final IncidentEdits edits;
+  private final Doubts doubts;
   private final History history;
   private final Clock clock;
   private final JsonNode noBody;
@@ -50,12 +52,14 @@ class IncidentRoutes {
       Incidents incidents,
       IncidentLists lists,
       IncidentEdits edits,
+      Doubts doubts,
       History history,
       Clock clock,
       JsonMapper json) {
     this.incidents = incidents;
     this.lists = lists;
     this.edits = edits;
+    this.doubts = doubts;
     this.history = history;
     this.clock = clock;
     this.noBody = json.createObjectNode();
@@ -67,11 +71,13 @@ class IncidentRoutes {
   @Allow(Role.SUPPORT)
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Records an incident; the verdicts that it touches follow within seconds")
-  Mono<Incident> create(
+  Mono<SavedIncident> create(
       @PathVariable String cluster,
       @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
       Caller caller) {
-    return edits.create(cluster, caller.name(), zone -> IncidentBody.whole(body, null, zone));
+    return edits
+        .create(cluster, caller.name(), zone -> IncidentBody.whole(body, null, zone))
+        .flatMap(doubts::about);
   }
 
   @GetMapping
@@ -107,62 +113,82 @@ class IncidentRoutes {
   @PutMapping("/{id}")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Replaces all that is said of an incident")
-  Mono<Incident> replace(
+  Mono<SavedIncident> replace(
       @PathVariable String cluster,
       @PathVariable String id,
       @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
       Caller caller) {
-    return edits.change(
-        cluster,
-        id,
-        caller.name(),
-        Step.EDIT,
-        (stored, zone) -> IncidentBody.whole(body, stored, zone));
+    return edits
+        .change(
+            cluster,
+            id,
+            caller.name(),
+            Step.EDIT,
+            (stored, zone) -> IncidentBody.whole(body, stored, zone))
+        .flatMap(doubts::about);
   }
 
   @PatchMapping("/{id}")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Sets the fields that are given, and clears those given as null")
-  Mono<Incident> edit(
+  Mono<SavedIncident> edit(
       @PathVariable String cluster,
       @PathVariable String id,
       @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
       Caller caller) {
-    return withEdits(cluster, id, Step.EDIT, body, caller);
+    return withEdits(cluster, id, Step.EDIT, body, caller).flatMap(doubts::about);
   }
 
   @PostMapping("/{id}/close")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Ends an incident now, or at the body's \"to\"")
-  Mono<Incident> close(
+  Mono<SavedIncident> close(
       @PathVariable String cluster,
       @PathVariable String id,
       @RequestBody(required = false) @Nullable JsonNode body,
       Caller caller) {
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
-    return edits.change(
-        cluster,
-        id,
-        caller.name(),
-        Step.CLOSE,
-        (stored, zone) -> {
-          if (stored.to() != null && !stored.to().isAfter(now)) {
-            throw Refusal.conflict(
-                "Incident %s ended at %s; PATCH changes its end.".formatted(id, stored.to()));
-          }
-          return IncidentBody.closed(body == null ? noBody : body, stored, zone, now);
-        });
+    return edits
+        .change(
+            cluster,
+            id,
+            caller.name(),
+            Step.CLOSE,
+            (stored, zone) -> {
+              if (stored.to() != null && !stored.to().isAfter(now)) {
+                throw Refusal.conflict(
+                    "Incident %s ended at %s; PATCH changes its end.".formatted(id, stored.to()));
+              }
+              return IncidentBody.closed(body == null ? noBody : body, stored, zone, now);
+            })
+        .flatMap(doubts::about);
   }
 
   @PostMapping("/{id}/confirm")
   @Allow(Role.SUPPORT)
   @Operation(summary = "Makes a suggestion an incident, with the edits in the body, if any")
-  Mono<Incident> confirm(
+  Mono<SavedIncident> confirm(
       @PathVariable String cluster,
       @PathVariable String id,
       @RequestBody(required = false) @Nullable JsonNode body,
       Caller caller) {
-    return withEdits(cluster, id, Step.CONFIRM, body, caller);
+    return incidents
+        .edited(cluster, id, "to")
+        .flatMap(
+            endEdited ->
+                edits.change(
+                    cluster,
+                    id,
+                    caller.name(),
+                    Step.CONFIRM,
+                    (stored, zone) -> {
+                      JsonNode given = body == null ? noBody : body;
+                      Particulars said = IncidentBody.edits(given, stored, zone);
+                      boolean open =
+                          !endEdited && !given.has("to") && stored.goesOnAt(clock.instant());
+                      return open ? said.until(null) : said;
+                    }))
+        .flatMap(doubts::about);
   }
 
   @PostMapping("/{id}/dismiss")

@@ -43,7 +43,7 @@ public class Incidents {
     return database
         .sql(
             """
-            select incident.id, reason, reason_group, severity, incident.title, began, ended, nodes
+            select incident.id, reason, reason_group, severity, incident.title, began, ended, nodes, rule
             from incident join incident_reason on incident_reason.id = reason
             where cluster = :cluster and status = 'confirmed' and began <= :to and (ended is null or ended >= :from)
             order by began, incident.id
@@ -61,7 +61,8 @@ public class Incidents {
                     text(row, "title"),
                     time(row, "began"),
                     row.get("ended", Instant.class),
-                    nodes(row)))
+                    nodes(row),
+                    row.get("rule", String.class)))
         .all();
   }
 
@@ -99,6 +100,19 @@ public class Incidents {
                         "There is no incident %s on cluster %s."
                             .formatted(
                                 BadRecordException.quote(id), BadRecordException.quote(cluster)))));
+  }
+
+  /** Whether a person has set that field of it. */
+  Mono<Boolean> edited(String cluster, String id, String field) {
+    return database
+        .sql(
+            "select id from incident where cluster = :cluster and id = :id and :field = any(edited)")
+        .bind("cluster", cluster)
+        .bind("id", NewestFirst.parse(id))
+        .bind("field", field)
+        .map(row -> true)
+        .one()
+        .defaultIfEmpty(false);
   }
 
   Mono<Incident> insert(String cluster, Particulars particulars, String author) {

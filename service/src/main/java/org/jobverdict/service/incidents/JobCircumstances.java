@@ -52,7 +52,7 @@ class JobCircumstances implements CircumstanceSource {
         ends.getCount() == 0
             ? Mono.just(List.of())
             : nodes
-                .outages(
+                .suddenOutages(
                     cluster, first(ends).minus(OUTAGE_MARGIN), beyond(ends).plus(OUTAGE_MARGIN))
                 .collectList();
     return incidents

@@ -23,7 +23,7 @@ public record Particulars(
     nodes = List.copyOf(nodes);
   }
 
-  Particulars until(Instant end) {
+  Particulars until(@Nullable Instant end) {
     return new Particulars(reason, title, description, severity, from, end, nodes);
   }
 }

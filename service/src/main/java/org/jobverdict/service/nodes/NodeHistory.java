@@ -3,9 +3,12 @@ package org.jobverdict.service.nodes;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import org.jobverdict.facts.incident.Correlation;
 import org.jobverdict.facts.node.Outage;
 import org.jobverdict.facts.node.ServiceState;
 import org.jobverdict.facts.node.history.NodeAccount;
@@ -35,8 +38,19 @@ public class NodeHistory {
 
   /** Those that touch the period, uncut, by start and node. */
   public Flux<Outage> outages(String cluster, Instant from, Instant to) {
-    return outages
-        .touching(cluster, Span.of(from, to))
+    return named(cluster, outages.touching(cluster, Span.of(from, to)));
+  }
+
+  /**
+   * The outages that began in the period and may have cost a job. A node that was draining well
+   * before became unavailable because its last job ended, and not the other way round.
+   */
+  public Flux<Outage> suddenOutages(String cluster, Instant from, Instant to) {
+    return named(cluster, outages.sudden(cluster, Span.of(from, to), Correlation.OUTAGE_MARGIN));
+  }
+
+  private Flux<Outage> named(String cluster, Flux<OutageRows.Stored> stored) {
+    return stored
         .collectList()
         .filter(found -> !found.isEmpty())
         .flatMapMany(
@@ -49,6 +63,11 @@ public class NodeHistory {
         .map(each -> each.downtime().of(roster.name(each.node())))
         .sorted(Comparator.comparing(Outage::from).thenComparing(Outage::node))
         .toList();
+  }
+
+  /** Of every node that was ever reported. */
+  public Mono<Set<String>> names(String cluster) {
+    return rosters.of(cluster, Kind.NODE).map(roster -> new HashSet<>(roster.names()));
   }
 
   /** The nodes that each partition had at some time of the period, by name. */

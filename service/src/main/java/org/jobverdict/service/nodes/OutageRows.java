@@ -3,6 +3,7 @@ package org.jobverdict.service.nodes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
@@ -56,6 +57,25 @@ class OutageRows {
                 "select * from outage where cluster = :cluster and valid_to >= :from and valid_from <= :to")
             .bind("from", window.from())
             .bind("to", window.to()));
+  }
+
+  /** Those that began in a window, but not as a drain that was ordered long enough before. */
+  Flux<Stored> sudden(String cluster, Span window, Duration notice) {
+    String sql =
+        """
+        select * from outage where cluster = :cluster and valid_from between :from and :to
+          and not (
+            coalesce((select value like 'drained%' and value not like '%not-responding%' from node_state
+              where cluster = :cluster and node = outage.node and valid_from = outage.valid_from), false)
+            and coalesce((select value like 'draining%' from node_state
+              where cluster = :cluster and node = outage.node and valid_from <= outage.valid_from - :notice
+              order by valid_from desc limit 1), false))
+        """;
+    return unpack(
+        select(cluster, sql)
+            .bind("from", window.from())
+            .bind("to", window.to())
+            .bind("notice", notice.toMillis()));
   }
 
   /** Those that overlap or touch their node's window. */
@@ -208,7 +228,9 @@ class OutageRows {
   private static @Nullable String text(ByteBuffer packed) {
     int start = packed.position();
     int length = skipText(packed);
-    return length == 0 ? null : new String(packed.array(), start, length, UTF_8);
+    return length == 0
+        ? null
+        : new String(packed.array(), packed.arrayOffset() + start, length, UTF_8);
   }
 
   /** Gives its length. PostgreSQL's text holds no NUL, so that can part the rows. */

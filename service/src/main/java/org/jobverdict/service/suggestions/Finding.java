@@ -27,11 +27,15 @@ record Finding(LocalDate day, String ruleSet, Suggestion seen) {
     return goesIntoNextDay() ? Day.end(day) : seen.to();
   }
 
-  /** Whether a finding of the next day is the same trouble. */
+  /**
+   * Whether a finding of the next day is the same trouble, and not one that merely lasts as long.
+   */
   boolean goesOnAs(Finding next) {
     return goesIntoNextDay()
         && next.comesFromDayBefore()
         && seen.rule().equals(next.seen.rule())
+        && !seen.from().isAfter(next.seen.lastBegan())
+        && !next.seen.from().isAfter(seen.lastBegan())
         && meet(seen.nodes(), next.seen.nodes());
   }
 

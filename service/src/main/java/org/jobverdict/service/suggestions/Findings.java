@@ -29,6 +29,7 @@ class Findings {
           join finding other on other.cluster = :cluster and other.day in (link.day - 1, link.day + 1) and other.rule = link.rule,
           lateral (select cast(greatest(link.day, other.day) as timestamp) at time zone 'UTC' as midnight) turn
         where greatest(link.began, other.began) < midnight and least(link.ended, other.ended) >= midnight
+          and greatest(link.began, other.began) <= least(link.last_began, other.last_began)
           and (cardinality(link.nodes) = 0 or cardinality(other.nodes) = 0
             or exists (select unnest(link.nodes) intersect select unnest(other.nodes))))
       select * from finding where id in (select id from chain)
@@ -68,8 +69,8 @@ class Findings {
     return database
         .sql(
             """
-            insert into finding (cluster, day, rule, rule_set, reason, severity, title, began, ended, ongoing, nodes, evidence)
-            values (:cluster, :day, :rule, :ruleSet, :reason, :severity, :title, :from, :to, :ongoing, :nodes, :evidence)
+            insert into finding (cluster, day, rule, rule_set, reason, severity, title, began, last_began, ended, ongoing, nodes, evidence)
+            values (:cluster, :day, :rule, :ruleSet, :reason, :severity, :title, :from, :lastBegan, :to, :ongoing, :nodes, :evidence)
             """)
         .bind("cluster", cluster)
         .bind("day", finding.day())
@@ -79,6 +80,7 @@ class Findings {
         .bind("severity", seen.severity())
         .bind("title", seen.title())
         .bind("from", seen.from())
+        .bind("lastBegan", seen.lastBegan())
         .bind("to", seen.to())
         .bind("ongoing", seen.ongoing())
         .bind("nodes", seen.nodes().toArray(String[]::new))
@@ -107,6 +109,7 @@ class Findings {
             column(row, "severity", String.class),
             column(row, "title", String.class),
             column(row, "began", Instant.class),
+            column(row, "last_began", Instant.class),
             column(row, "ended", Instant.class),
             column(row, "ongoing", Boolean.class),
             List.of(column(row, "nodes", String[].class)),

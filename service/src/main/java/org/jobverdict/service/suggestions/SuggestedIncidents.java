@@ -93,7 +93,7 @@ class SuggestedIncidents {
       Known same =
           unclaimed.stream()
               .filter(
-                  known -> trouble.overlaps(known.rule(), known.from(), known.to(), known.nodes()))
+                  known -> trouble.continues(known.rule(), known.from(), known.to(), known.nodes()))
               .min(
                   Comparator.comparing((Known known) -> !known.beganLike(trouble))
                       .thenComparing(known -> !known.open())

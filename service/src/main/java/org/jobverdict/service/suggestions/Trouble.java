@@ -1,5 +1,6 @@
 package org.jobverdict.service.suggestions;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jobverdict.facts.incident.Correlation;
 import org.jobverdict.rules.verdict.Suggestion;
 
 /** The findings of consecutive days that are one suggestion, made by version {@code ruleSet}. */
@@ -46,8 +48,18 @@ record Trouble(String ruleSet, Suggestion whole) {
     return troubles;
   }
 
-  /** Whether it is the same trouble as one that the rule found there and then. */
-  boolean overlaps(String rule, Instant from, Instant to, List<String> nodes) {
+  /**
+   * Whether it is the same trouble as one that the rule found there and then. One node can prolong
+   * a trouble for weeks, so it must also have begun with it, or have grown out of all of it.
+   */
+  boolean continues(String rule, Instant from, Instant to, List<String> nodes) {
+    return overlaps(rule, from, to, nodes)
+        && (Duration.between(from, whole.from()).abs().compareTo(Correlation.OUTAGE_MARGIN) <= 0
+            || whole.nodes().isEmpty()
+            || new HashSet<>(whole.nodes()).containsAll(nodes));
+  }
+
+  private boolean overlaps(String rule, Instant from, Instant to, List<String> nodes) {
     return whole.rule().equals(rule)
         && !whole.from().isAfter(to)
         && !whole.to().isBefore(from)
@@ -97,6 +109,10 @@ record Trouble(String ruleSet, Suggestion whole) {
             lead.severity(),
             lead.title(),
             chain.stream().map(Finding::from).min(Comparator.naturalOrder()).orElseThrow(),
+            chain.stream()
+                .map(each -> each.seen().lastBegan())
+                .max(Comparator.naturalOrder())
+                .orElseThrow(),
             last.to(),
             last.seen().ongoing(),
             List.copyOf(nodes),

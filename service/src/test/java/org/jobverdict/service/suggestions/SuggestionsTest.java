@@ -6,8 +6,10 @@ import static org.jobverdict.service.suggestions.Site.event;
 import static org.jobverdict.service.suggestions.Site.job;
 
 import java.net.http.HttpRequest.BodyPublishers;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -221,6 +223,86 @@ class SuggestionsTest {
     site.api().send("DELETE", path, BodyPublishers.noBody()).is(204);
     assertThat(site.incidents("suggested")).isEmpty();
     assertThat(site.get("/jobs/1").get("outcome").asString()).isEqualTo("inefficient");
+  }
+
+  @Test
+  void aConfirmedTroubleIsNotSuggestedAgainAsItSpreadsOrRecurs() {
+    Site site = new Site("spreading");
+    site.events(lost(1, 5, at(1, 10, 0)) + flaps(0, 3));
+    for (JsonNode each : site.incidents("suggested")) {
+      site.api().json("POST", path(site, each) + "/confirm", "{}").is(200);
+    }
+    List<JsonNode> confirmed = site.incidents("confirmed");
+    assertThat(confirmed).hasSize(2);
+
+    site.events(lost(6, 8, at(1, 10, 6)) + flaps(3, 9));
+
+    assertThat(site.incidents("suggested")).isEmpty();
+    assertThat(site.incidents("confirmed")).isEqualTo(confirmed);
+  }
+
+  @Test
+  void anOldTroubleThatOneNodeProlongsDoesNotSwallowANewOne() {
+    Site site = new Site("straggling");
+    site.events(
+        lost(2, 5, at(1, 10, 0)) + event("cn1", at(1, 10, 0), Duration.ofDays(9), "DOWN", "Fan"));
+    site.api().json("POST", path(site, only(site, "suggested")) + "/dismiss", "{}").is(200);
+
+    site.events(lost(5, 14, at(4, 10, 0)) + lost(5, 14, at(6, 23, 30)));
+
+    assertThat(lines(site.incidents("suggested")))
+        .containsExactly(
+            "mass-failure 2025-03-04T10:00:00Z 2025-03-04T11:09:00Z 10",
+            "mass-failure 2025-03-06T23:30:00Z 2025-03-07T00:39:00Z 10");
+    String confirm = path(site, only(site, "dismissed")) + "/confirm";
+    assertThat(site.api().json("POST", confirm, "{}").is(200).json().path("warnings").toString())
+        .contains("4 of its 5 nodes were back by 2025-03-01T11:03:00Z");
+  }
+
+  private static String flaps(int first, int beyond) {
+    return IntStream.range(first, beyond)
+        .mapToObj(i -> event("cn50", at(5, 2 * i, 0), Duration.ofMinutes(10), "DOWN", "Reboot"))
+        .collect(Collectors.joining());
+  }
+
+  @Test
+  void confirmingATroubleThatIsStillGoingOnLeavesTheIncidentOpen() {
+    Site site = new Site("going-on");
+    Instant now = TestService.shared().bean(Clock.class).instant().truncatedTo(ChronoUnit.SECONDS);
+    for (Instant seen : List.of(now.minus(Duration.ofDays(30)), now)) {
+      site.snapshot(seen.minusSeconds(300), "cn[1-9] batch idle");
+      site.snapshot(seen, "cn[1-5] batch down", "cn[6-9] batch idle");
+    }
+    List<JsonNode> found = site.incidents("suggested");
+
+    assertThat(found)
+        .map(each -> site.api().json("POST", path(site, each) + "/confirm", "{}").is(200).json())
+        .map(each -> each.get("to").isNull())
+        .containsExactly(false, true);
+  }
+
+  @Test
+  void anIncidentThatCanTouchNothingComesWithWarnings() {
+    Site site = new Site("mistyped");
+    site.snapshot(at(1, 9, 0), "cn[01-04] batch idle");
+    String id = site.incident("power-limit", at(1, 10, 0), at(1, 11, 0), "cn[01-04]");
+    String path = site.path("/incidents/" + id);
+
+    JsonNode edited =
+        site.api()
+            .json("PATCH", path, "{\"nodes\": \"cn01-04,CN01,cn02\", \"to\": \"2025-03-01T10:00\"}")
+            .is(200)
+            .json();
+
+    assertThat(edited.path("warnings").toString()).contains("CN01,cn01-04", "no time");
+    site.api().json("PUT", path, edited.toString()).is(200);
+    assertThat(
+            site.api()
+                .json("PATCH", path, "{\"nodes\": \"cn02\", \"to\": null}")
+                .is(200)
+                .json()
+                .has("warnings"))
+        .isFalse();
   }
 
   @Test

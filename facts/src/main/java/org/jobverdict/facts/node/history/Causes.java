@@ -59,8 +59,7 @@ public final class Causes {
       incident
           .nodes()
           .forEach(node -> byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(cover));
-      // A term of teaching or a priority project does not say why some node is down.
-      if (incident.nodes().isEmpty() && !incident.group().equals("mode-change")) {
+      if (incident.reachesEveryNode()) {
         everywhere.add(cover);
       }
     }
@@ -92,7 +91,11 @@ public final class Causes {
 
   private static Share shareFrom(long from, Downtime.Spell spell, List<Cover> covers) {
     long to = spell.span().to();
+    boolean setAside = spell.maintenance() || IncidentNote.deliberate(spell.reason());
     for (Cover cover : covers) {
+      if (cover.incident().changesMode() && !setAside) {
+        continue;
+      }
       if (cover.span().contains(from)) {
         return new Share(
             new Span(from, Math.min(to, cover.span().to())),
