@@ -1,6 +1,7 @@
 package org.jobverdict.service.disputes;
 
 import static java.util.Objects.requireNonNull;
+import static org.jobverdict.service.database.Cells.text;
 
 import io.r2dbc.spi.Parameters;
 import io.r2dbc.spi.R2dbcType;
@@ -142,9 +143,5 @@ class Disputes implements CircumstanceSource {
         row.get("decided_by", String.class),
         row.get("decided", Instant.class),
         row.get("answer", String.class));
-  }
-
-  private static String text(Readable row, String column) {
-    return requireNonNull(row.get(column)).toString();
   }
 }

@@ -2,6 +2,7 @@ package org.jobverdict.service.incidents;
 
 import java.time.Clock;
 import java.time.Instant;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.NewestFirst;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -67,11 +68,11 @@ public class History {
                 .map(
                     row ->
                         new Event(
-                            Incidents.text(row, "id"),
-                            Incidents.time(row, "happened"),
-                            Incidents.text(row, "actor"),
-                            Incidents.text(row, "action"),
-                            JSON.readTree(Incidents.text(row, "changes"))))
+                            Cells.text(row, "id"),
+                            Cells.time(row, "happened"),
+                            Cells.text(row, "actor"),
+                            Cells.text(row, "action"),
+                            JSON.readTree(Cells.text(row, "changes"))))
                 .all());
   }
 }

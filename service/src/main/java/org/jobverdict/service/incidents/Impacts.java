@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jobverdict.facts.node.history.NodeAccount;
 import org.jobverdict.facts.node.history.Span;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.JobSpans;
 import org.jobverdict.service.nodes.Members;
 import org.jobverdict.service.nodes.NodeHistory;
@@ -117,10 +118,10 @@ class Impacts {
                 new Impact(
                     seconds.covered() == null ? null : hours(seconds.covered()),
                     seconds.lost() == null ? null : hours(seconds.lost()),
-                    requireNonNull(row.get("jobs", Long.class)),
-                    requireNonNull(row.get("users", Long.class)),
-                    requireNonNull(row.get("failed", Long.class)),
-                    requireNonNull(row.get("excused", Long.class)),
+                    Cells.whole(row, "jobs"),
+                    Cells.whole(row, "users"),
+                    Cells.whole(row, "failed"),
+                    Cells.whole(row, "excused"),
                     hours(requireNonNull(row.get("core_seconds", Double.class)))))
         .one();
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.JobSpans;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Period;
@@ -80,7 +81,7 @@ class IncidentLists {
             """)
         .bind("cluster", cluster)
         .bind("named", named.toArray(String[]::new))
-        .map(row -> Incidents.text(row, "named"))
+        .map(row -> Cells.text(row, "named"))
         .one()
         .flatMap(reasons::unknown)
         .flatMap(why -> Mono.error(Refusal.badRequest("reason: " + why)));

@@ -1,6 +1,8 @@
 package org.jobverdict.service.incidents;
 
 import static java.util.Objects.requireNonNull;
+import static org.jobverdict.service.database.Cells.text;
+import static org.jobverdict.service.database.Cells.time;
 
 import io.r2dbc.spi.Parameters;
 import io.r2dbc.spi.R2dbcType;
@@ -11,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jobverdict.facts.incident.IncidentNote;
 import org.jobverdict.facts.text.BadRecordException;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Refusal;
@@ -54,7 +57,7 @@ public class Incidents {
         .map(
             row ->
                 new IncidentNote(
-                    requireNonNull(row.get("id", Long.class)),
+                    Cells.whole(row, "id"),
                     text(row, "reason"),
                     text(row, "reason_group"),
                     text(row, "severity"),
@@ -186,7 +189,7 @@ public class Incidents {
     Particulars said = particulars(row);
     String evidence = row.get("evidence", String.class);
     return new Incident(
-        requireNonNull(row.get("id", Long.class)),
+        Cells.whole(row, "id"),
         text(row, "cluster"),
         text(row, "status"),
         said.reason(),
@@ -203,14 +206,6 @@ public class Incidents {
         row.get("rule", String.class),
         row.get("rule_set", String.class),
         evidence == null ? null : JsonMapper.shared().readTree(evidence));
-  }
-
-  static String text(Readable row, String column) {
-    return requireNonNull(row.get(column)).toString();
-  }
-
-  static Instant time(Readable row, String column) {
-    return requireNonNull(row.get(column, Instant.class));
   }
 
   private static List<String> nodes(Readable row) {

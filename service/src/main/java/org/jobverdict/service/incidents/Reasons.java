@@ -1,11 +1,10 @@
 package org.jobverdict.service.incidents;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Readable;
 import java.util.List;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Spelling;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -106,7 +105,7 @@ class Reasons {
         .map(
             row ->
                 "The reason cannot %s, as incident %s on %s has it."
-                    .formatted(wish, Incidents.text(row, "id"), Incidents.text(row, "cluster")))
+                    .formatted(wish, Cells.text(row, "id"), Cells.text(row, "cluster")))
         .one()
         .flatMap(why -> Mono.error(Refusal.conflict(why)));
   }
@@ -131,9 +130,9 @@ class Reasons {
 
   private static Reason reason(Readable row) {
     return new Reason(
-        Incidents.text(row, "id"),
-        Incidents.text(row, "reason_group"),
-        Incidents.text(row, "title"),
-        requireNonNull(row.get("built_in", Boolean.class)));
+        Cells.text(row, "id"),
+        Cells.text(row, "reason_group"),
+        Cells.text(row, "title"),
+        Cells.flag(row, "built_in"));
   }
 }

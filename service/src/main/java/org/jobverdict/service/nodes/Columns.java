@@ -1,7 +1,5 @@
 package org.jobverdict.service.nodes;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Readable;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -9,9 +7,10 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jobverdict.facts.node.history.Span;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 
-/** Reads columns that are never null, and makes the arrays that unnest takes. */
+/** Reads stretches of time, and makes the arrays that unnest takes. */
 final class Columns {
   /** A window of time for each of some nodes. */
   static final String WINDOWS =
@@ -19,28 +18,8 @@ final class Columns {
 
   private Columns() {}
 
-  static long whole(Readable row, String column) {
-    return requireNonNull(row.get(column, Long.class));
-  }
-
-  static int number(Readable row, String column) {
-    return requireNonNull(row.get(column, Integer.class));
-  }
-
-  static String text(Readable row, String column) {
-    return requireNonNull(row.get(column, String.class));
-  }
-
-  static boolean flag(Readable row, String column) {
-    return requireNonNull(row.get(column, Boolean.class));
-  }
-
-  static byte[] bytes(Readable row, String column) {
-    return requireNonNull(row.get(column, byte[].class));
-  }
-
   static Span span(Readable row) {
-    return new Span(whole(row, "valid_from"), whole(row, "valid_to"));
+    return new Span(Cells.whole(row, "valid_from"), Cells.whole(row, "valid_to"));
   }
 
   /** Binds the table {@link #WINDOWS}. */

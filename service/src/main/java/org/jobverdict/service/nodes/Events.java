@@ -10,6 +10,7 @@ import org.jobverdict.facts.node.NodeEvent;
 import org.jobverdict.facts.node.history.NodeTimeline;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.history.Track;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -71,15 +72,15 @@ class Events {
             .formatted(Columns.WINDOWS);
     return Columns.windows(database.sql(sql), windows)
         .bind("cluster", cluster)
-        .map(row -> Map.entry(Columns.number(row, "node"), event(row)))
+        .map(row -> Map.entry(Cells.number(row, "node"), event(row)))
         .all()
         .collectMultimap(Map.Entry::getKey, Map.Entry::getValue);
   }
 
   private static NodeTimeline.Event event(Readable row) {
-    String reason = Columns.text(row, "reason");
+    String reason = Cells.text(row, "reason");
     return new NodeTimeline.Event(
         Columns.span(row),
-        Track.state(Columns.text(row, "state")).withReason(reason.isEmpty() ? null : reason));
+        Track.state(Cells.text(row, "state")).withReason(reason.isEmpty() ? null : reason));
   }
 }

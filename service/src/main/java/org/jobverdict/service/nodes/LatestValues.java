@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.jobverdict.facts.node.history.Track;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -71,7 +72,7 @@ class LatestValues {
         .bind("cluster", cluster)
         .bind("track", track.name())
         .bind("time", time)
-        .map(row -> Columns.text(row, "by_number"))
+        .map(row -> Cells.text(row, "by_number"))
         .one()
         .map(json -> List.of(JsonMapper.shared().readValue(json, String[].class)));
   }

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.jobverdict.facts.node.history.Downtime;
 import org.jobverdict.facts.node.history.Span;
+import org.jobverdict.service.database.Cells;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -190,7 +191,7 @@ class OutageRows {
 
   private static Flux<Stored> unpack(DatabaseClient.GenericExecuteSpec query) {
     return query
-        .map(row -> Columns.text(row, "packed"))
+        .map(row -> Cells.text(row, "packed"))
         .one()
         .publishOn(Schedulers.parallel())
         .map(hex -> ByteBuffer.wrap(HexFormat.of().parseHex(hex)))

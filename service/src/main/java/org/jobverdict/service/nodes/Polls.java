@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.jobverdict.facts.node.history.Track;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -53,7 +54,7 @@ class Polls {
                 .formatted(column(track)))
         .bind("cluster", cluster)
         .bind("at", at)
-        .map(row -> BitSet.valueOf(Columns.bytes(row, "nodes")))
+        .map(row -> BitSet.valueOf(Cells.bytes(row, "nodes")))
         .one()
         .defaultIfEmpty(new BitSet());
   }
@@ -91,9 +92,9 @@ class Polls {
         .map(
             row ->
                 new Poll(
-                    Columns.whole(row, "first"),
-                    Columns.whole(row, "last"),
-                    BitSet.valueOf(Columns.bytes(row, "nodes"))))
+                    Cells.whole(row, "first"),
+                    Cells.whole(row, "last"),
+                    BitSet.valueOf(Cells.bytes(row, "nodes"))))
         .all()
         .map(
             poll -> {

@@ -8,6 +8,7 @@ import java.time.Clock;
 import java.time.Instant;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.read.NodeReader;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.Outages;
 import org.springframework.context.annotation.Bean;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -76,7 +77,7 @@ class RawSnapshots {
         .bind("events", delivery.snapshot().events().size())
         .bind("bytes", delivery.bytes())
         .bind("gzipped", delivery.gzipped())
-        .map(row -> Columns.whole(row, "id"))
+        .map(row -> Cells.whole(row, "id"))
         .one();
   }
 
@@ -104,7 +105,7 @@ class RawSnapshots {
         .sql("select gzipped from snapshot where cluster = :cluster and id = :id")
         .bind("cluster", cluster)
         .bind("id", id)
-        .map(row -> Columns.bytes(row, "gzipped"))
+        .map(row -> Cells.bytes(row, "gzipped"))
         .one()
         .publishOn(Schedulers.parallel())
         .map(packed -> Gzip.unpack(packed, Integer.MAX_VALUE - 1));
@@ -127,20 +128,20 @@ class RawSnapshots {
 
   private static SnapshotEntry entry(String cluster, Readable row) {
     return new SnapshotEntry(
-        Long.toString(Columns.whole(row, "id")),
+        Long.toString(Cells.whole(row, "id")),
         cluster,
-        Instant.ofEpochMilli(Columns.whole(row, "at")),
-        Instant.ofEpochMilli(Columns.whole(row, "received")),
-        Columns.text(row, "source"),
-        Columns.number(row, "parser_version"),
-        Columns.text(row, "timezone"),
-        Columns.flag(row, "partial"),
-        Columns.number(row, "nodes"),
-        Columns.number(row, "allocated"),
-        Columns.number(row, "idle"),
-        Columns.number(row, "down"),
-        Columns.number(row, "other"),
-        Columns.number(row, "events"),
-        Columns.number(row, "bytes"));
+        Instant.ofEpochMilli(Cells.whole(row, "at")),
+        Instant.ofEpochMilli(Cells.whole(row, "received")),
+        Cells.text(row, "source"),
+        Cells.number(row, "parser_version"),
+        Cells.text(row, "timezone"),
+        Cells.flag(row, "partial"),
+        Cells.number(row, "nodes"),
+        Cells.number(row, "allocated"),
+        Cells.number(row, "idle"),
+        Cells.number(row, "down"),
+        Cells.number(row, "other"),
+        Cells.number(row, "events"),
+        Cells.number(row, "bytes"));
   }
 }

@@ -7,6 +7,7 @@ import java.util.Set;
 import org.jobverdict.facts.node.history.Coverage;
 import org.jobverdict.facts.node.history.Observation;
 import org.jobverdict.facts.node.history.Span;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -32,8 +33,7 @@ class Stretches {
         .bind("to", window.to())
         .map(
             row ->
-                new Coverage.Stretch(
-                    Columns.span(row), BitSet.valueOf(Columns.bytes(row, "nodes"))))
+                new Coverage.Stretch(Columns.span(row), BitSet.valueOf(Cells.bytes(row, "nodes"))))
         .all()
         .collectList()
         .map(Coverage::new);

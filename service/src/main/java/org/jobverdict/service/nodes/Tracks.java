@@ -15,6 +15,7 @@ import org.jobverdict.facts.node.history.Change;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.history.Steps;
 import org.jobverdict.facts.node.history.Track;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -240,7 +241,7 @@ class Tracks {
         .bind("node", node)
         .bind("from", window.from())
         .bind("changes", changes)
-        .map(row -> window.and(new Span(window.from(), Columns.whole(row, "valid_from"))))
+        .map(row -> window.and(new Span(window.from(), Cells.whole(row, "valid_from"))))
         .one()
         .defaultIfEmpty(window);
   }
@@ -250,9 +251,9 @@ class Tracks {
         .map(
             row ->
                 new Change(
-                    Columns.number(row, "node"),
-                    Columns.whole(row, "valid_from"),
-                    Columns.text(row, "value")))
+                    Cells.number(row, "node"),
+                    Cells.whole(row, "valid_from"),
+                    Cells.text(row, "value")))
         .all()
         .collect(
             HashMap::new,

@@ -1,6 +1,7 @@
 package org.jobverdict.service.rulesets;
 
 import static java.util.Objects.requireNonNull;
+import static org.jobverdict.service.database.Cells.text;
 
 import io.r2dbc.spi.R2dbcType;
 import io.r2dbc.spi.Readable;
@@ -156,9 +157,5 @@ public class Versions {
 
   private static @Nullable String base(Readable row) {
     return row.get("base") == null ? null : text(row, "base");
-  }
-
-  private static String text(Readable row, String column) {
-    return requireNonNull(row.get(column)).toString();
   }
 }

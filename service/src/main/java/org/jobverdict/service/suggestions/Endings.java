@@ -1,7 +1,5 @@
 package org.jobverdict.service.suggestions;
 
-import static org.jobverdict.service.suggestions.Findings.column;
-
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
 import java.util.HashMap;
@@ -13,6 +11,7 @@ import org.jobverdict.facts.incident.JobEnding;
 import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.service.database.Cells;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -47,7 +46,7 @@ class Endings {
   Mono<Boolean> exceed(int count, String cluster, Instant from, Instant to) {
     return between(
             "select exists (select" + ENDED + " offset " + count + ") as more", cluster, from, to)
-        .map(row -> column(row, "more", Boolean.class))
+        .map(row -> Cells.flag(row, "more"))
         .one();
   }
 
@@ -78,19 +77,19 @@ class Endings {
 
   /** Days of jobs are held at once, so equal names share one string. */
   private static JobEnding ending(Readable row, Map<String, String> words) {
-    String[] nodes = column(row, "nodes", String[].class);
+    String[] nodes = Cells.of(row, "nodes", String[].class);
     for (int i = 0; i < nodes.length; i++) {
       nodes[i] = words.computeIfAbsent(nodes[i], word -> word);
     }
     return new JobEnding(
-        column(row, "id", String.class),
+        Cells.text(row, "id"),
         shared(row.get("user_name", String.class), words),
         shared(row.get("partition", String.class), words),
         List.of(nodes),
-        column(row, "ended_at", Instant.class),
+        Cells.time(row, "ended_at"),
         shared(row.get("state", String.class), words),
         row.get("elapsed_seconds", Long.class),
-        column(row, "launch_error", Boolean.class));
+        Cells.flag(row, "launch_error"));
   }
 
   private static @Nullable String shared(@Nullable String text, Map<String, String> words) {

@@ -1,13 +1,11 @@
 package org.jobverdict.service.suggestions;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Readable;
-import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import org.jobverdict.rules.verdict.Suggestion;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -101,22 +99,18 @@ class Findings {
 
   private static Finding finding(Readable row) {
     return new Finding(
-        column(row, "day", LocalDate.class),
-        column(row, "rule_set", String.class),
+        Cells.of(row, "day", LocalDate.class),
+        Cells.text(row, "rule_set"),
         new Suggestion(
-            column(row, "rule", String.class),
-            column(row, "reason", String.class),
-            column(row, "severity", String.class),
-            column(row, "title", String.class),
-            column(row, "began", Instant.class),
-            column(row, "last_began", Instant.class),
-            column(row, "ended", Instant.class),
-            column(row, "ongoing", Boolean.class),
-            List.of(column(row, "nodes", String[].class)),
-            JSON.readValue(column(row, "evidence", String.class), Suggestion.Evidence.class)));
-  }
-
-  static <T> T column(Readable row, String name, Class<T> type) {
-    return requireNonNull(row.get(name, type));
+            Cells.text(row, "rule"),
+            Cells.text(row, "reason"),
+            Cells.text(row, "severity"),
+            Cells.text(row, "title"),
+            Cells.time(row, "began"),
+            Cells.time(row, "last_began"),
+            Cells.time(row, "ended"),
+            Cells.flag(row, "ongoing"),
+            List.of(Cells.of(row, "nodes", String[].class)),
+            JSON.readValue(Cells.text(row, "evidence"), Suggestion.Evidence.class)));
   }
 }

@@ -1,7 +1,5 @@
 package org.jobverdict.service.suggestions;
 
-import static org.jobverdict.service.suggestions.Findings.column;
-
 import io.r2dbc.spi.Readable;
 import java.time.Clock;
 import java.time.Instant;
@@ -11,6 +9,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jobverdict.rules.verdict.Suggestion;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.incidents.History;
 import org.jobverdict.service.incidents.Incidents;
 import org.jobverdict.service.incidents.Particulars;
@@ -143,7 +142,7 @@ class SuggestedIncidents {
         .bind("cluster", cluster)
         .bind("author", ACTOR)
         .bind("rule", found.rule())
-        .map(row -> column(row, "id", Long.class))
+        .map(row -> Cells.whole(row, "id"))
         .one()
         .flatMap(id -> history.record(id, ACTOR, "suggest", History.changes(null, said)));
   }
@@ -215,13 +214,13 @@ class SuggestedIncidents {
 
   private static Known known(Readable row) {
     return new Known(
-        column(row, "id", Long.class),
-        column(row, "status", String.class).equals("suggested"),
+        Cells.whole(row, "id"),
+        Cells.text(row, "status").equals("suggested"),
         Incidents.particulars(row),
-        Set.of(column(row, "edited", String[].class)),
-        column(row, "rule", String.class),
-        column(row, "found_from", Instant.class),
-        column(row, "found_to", Instant.class),
-        List.of(column(row, "found_nodes", String[].class)));
+        Set.of(Cells.of(row, "edited", String[].class)),
+        Cells.text(row, "rule"),
+        Cells.time(row, "found_from"),
+        Cells.time(row, "found_to"),
+        List.of(Cells.of(row, "found_nodes", String[].class)));
   }
 }

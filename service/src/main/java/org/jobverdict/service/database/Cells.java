@@ -1,0 +1,40 @@
+package org.jobverdict.service.database;
+
+import static java.util.Objects.requireNonNull;
+
+import io.r2dbc.spi.Readable;
+import java.time.Instant;
+
+/** Reads columns that are never null. */
+public final class Cells {
+  private Cells() {}
+
+  public static <T> T of(Readable row, String column, Class<T> type) {
+    return requireNonNull(row.get(column, type));
+  }
+
+  /** Of any type, so that an id can be read as text too. */
+  public static String text(Readable row, String column) {
+    return requireNonNull(row.get(column)).toString();
+  }
+
+  public static long whole(Readable row, String column) {
+    return of(row, column, Long.class);
+  }
+
+  public static int number(Readable row, String column) {
+    return of(row, column, Integer.class);
+  }
+
+  public static boolean flag(Readable row, String column) {
+    return of(row, column, Boolean.class);
+  }
+
+  public static byte[] bytes(Readable row, String column) {
+    return of(row, column, byte[].class);
+  }
+
+  public static Instant time(Readable row, String column) {
+    return of(row, column, Instant.class);
+  }
+}
