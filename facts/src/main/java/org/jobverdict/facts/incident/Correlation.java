@@ -20,6 +20,7 @@ import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
+import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.facts.node.Outage;
 
@@ -61,8 +62,7 @@ public final class Correlation {
     }
     Instant ended = job.endedAt();
     long elapsed = Objects.requireNonNullElse(job.elapsedSeconds(), 0L);
-    Instant start =
-        job.start() != null || ended == null ? job.start() : ended.minusSeconds(elapsed);
+    Instant start = Known.first(job.startedAt(), ended);
     if (start == null) {
       return known;
     }

@@ -27,7 +27,8 @@ public record JobEnding(
     nodes = List.copyOf(nodes);
   }
 
+  /** A launch error is a failure, whatever the state. */
   public boolean failed() {
-    return state != null && FAILED.contains(state);
+    return launchError || (state != null && FAILED.contains(state));
   }
 }

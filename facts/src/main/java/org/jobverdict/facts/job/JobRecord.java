@@ -127,6 +127,14 @@ public record JobRecord(
         : start.plusSeconds(elapsedSeconds);
   }
 
+  /** When the run began. Without a start time it is the end less the run time. */
+  public @Nullable Instant startedAt() {
+    Instant ended = endedAt();
+    return start != null || ended == null || elapsedSeconds == null
+        ? start
+        : ended.minusSeconds(elapsedSeconds);
+  }
+
   /** The names of its nodes; empty where they are not known. */
   public List<String> nodes() {
     return nodeList == null ? List.of() : HostList.expand(nodeList);

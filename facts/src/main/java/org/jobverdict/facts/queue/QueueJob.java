@@ -24,15 +24,7 @@ public record QueueJob(
   public static @Nullable QueueJob of(JobRecord job) {
     return job.submit() == null
         ? null
-        : new QueueJob(job.submit(), startOf(job), job.endedAt(), leftOf(job), job.cores());
-  }
-
-  /** Without a start time it is the end less the run time. */
-  public static @Nullable Instant startOf(JobRecord job) {
-    Instant end = job.endedAt();
-    return job.start() != null || end == null || job.elapsedSeconds() == null
-        ? job.start()
-        : end.minusSeconds(job.elapsedSeconds());
+        : new QueueJob(job.submit(), job.startedAt(), job.endedAt(), leftOf(job), job.cores());
   }
 
   /** The latest of its times; null while it waits or runs. */

@@ -23,7 +23,7 @@ final class Endings {
       failedBefore = Arrays.copyOf(failedBefore, size * 2 + 1);
     }
     times[size] = ending.end().toEpochMilli();
-    failedBefore[size + 1] = failedBefore[size] + (ending.failed() || ending.launchError() ? 1 : 0);
+    failedBefore[size + 1] = failedBefore[size] + (ending.failed() ? 1 : 0);
     size++;
   }
 

@@ -51,7 +51,7 @@ record Event(
       }
     }
     for (JobEnding each : history.endings()) {
-      if (each.failed() || each.launchError()) {
+      if (each.failed()) {
         events.add(of(each));
       }
     }

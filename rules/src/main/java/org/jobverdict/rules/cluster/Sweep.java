@@ -19,9 +19,6 @@ import org.jobverdict.rules.syntax.ValueType;
 
 /** Tries one rule at each moment at which something that it counts happens. */
 final class Sweep {
-  private static final List<ValueType> SCALES =
-      List.of(ValueType.NODE, ValueType.PARTITION, ValueType.CLUSTER);
-
   private record Moment(long at, Event event) {}
 
   private final Rule rule;
@@ -40,7 +37,7 @@ final class Sweep {
     this.scene = scene;
     length = ((Action.Suggest) rule.action()).window().toMillis();
     readsLoad = rule.reads(ValueType.SERVICE, "load");
-    SCALES.stream()
+    ValueType.SCALES.stream()
         .filter(rule::names)
         .forEach(scale -> counted.put(scale, Trouble.counted(rule, scale)));
   }

@@ -11,9 +11,9 @@ import org.drools.core.reteoo.SegmentMemory;
 import org.drools.kiesession.session.StatefulKnowledgeSessionImpl;
 
 /**
- * A Drools session that serves one job after another. Drools' own {@code reset()} gathers the
- * network's segments in a new hash set each time, which costs a quarter of a verdict; this one
- * remembers them. {@code SameVerdictTest} holds it to the verdicts of fresh sessions.
+ * A Drools session that is used again and again. Drools' own {@code reset()} gathers the network's
+ * segments in a new hash set each time, which costs a quarter of a verdict; this one remembers
+ * them. {@code SameVerdictTest} holds it to the verdicts of fresh sessions.
  */
 final class Session {
   final StatefulKnowledgeSessionImpl drools;

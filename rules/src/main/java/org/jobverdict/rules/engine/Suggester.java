@@ -96,8 +96,7 @@ public final class Suggester {
   }
 
   private static final class Sessions implements Conditions {
-    private final Map<ValueType, StatefulKnowledgeSessionImpl> sessions =
-        new EnumMap<>(ValueType.class);
+    private final Map<ValueType, Session> sessions = new EnumMap<>(ValueType.class);
     private List<Object> matched = new ArrayList<>();
 
     Sessions(Map<ValueType, KieBase> bases) {
@@ -108,7 +107,8 @@ public final class Suggester {
             (subject, base) ->
                 sessions.put(
                     subject,
-                    (StatefulKnowledgeSessionImpl) base.newKieSession(configuration, null)));
+                    new Session(
+                        (StatefulKnowledgeSessionImpl) base.newKieSession(configuration, null))));
       }
     }
 
@@ -119,18 +119,18 @@ public final class Suggester {
 
     @Override
     public List<Object> match(ValueType subject, List<Object> facts) {
-      StatefulKnowledgeSessionImpl session = Objects.requireNonNull(sessions.get(subject));
+      Session session = Objects.requireNonNull(sessions.get(subject));
       matched = new ArrayList<>();
-      session.getGlobals().set(MATCHED, this);
-      facts.forEach(session::insert);
-      session.fireAllRules();
+      session.drools.getGlobals().set(MATCHED, this);
+      facts.forEach(session.drools::insert);
+      session.drools.fireAllRules();
       session.reset();
       return matched;
     }
 
     @Override
     public void close() {
-      sessions.values().forEach(StatefulKnowledgeSessionImpl::dispose);
+      sessions.values().forEach(session -> session.drools.dispose());
     }
   }
 }

@@ -43,7 +43,7 @@ final class Scales {
           "each branch of a cluster rule needs a Node, Partition, Cluster or Service outside \"not\" and \"exists\".");
       return;
     }
-    for (ValueType scale : List.of(ValueType.NODE, ValueType.PARTITION, ValueType.CLUSTER)) {
+    for (ValueType scale : ValueType.SCALES) {
       boolean context = scale == ValueType.CLUSTER || scale.compareTo(subject) > 0;
       if (!context && scale != subject && probed(all, scale)) {
         report.add(

@@ -74,7 +74,7 @@ public record FactField(ValueType fact, String name, ValueType type, List<String
     add(all, ValueType.NODE_DOWN, ValueType.TEXT, "node reason");
     add(all, ValueType.NODE_DOWN, ValueType.NUMBER, "secondsAfterEnd");
     add(all, ValueType.NODE_DOWN, ValueType.BOOLEAN, "maintenance");
-    for (ValueType scale : List.of(ValueType.NODE, ValueType.PARTITION, ValueType.CLUSTER)) {
+    for (ValueType scale : ValueType.SCALES) {
       add(all, scale, ValueType.TEXT, "name");
       add(all, scale, ValueType.NUMBER, "nodes endings usualFailureShare");
       for (Trouble trouble : EnumSet.range(Trouble.OUTAGE, Trouble.STALL)) {

@@ -1,5 +1,7 @@
 package org.jobverdict.rules.syntax;
 
+import java.util.List;
+
 /** The type of an expression: a value, or a whole fact. */
 public enum ValueType {
   NUMBER("a number"),
@@ -17,6 +19,9 @@ public enum ValueType {
   PARTITION("Partition"),
   CLUSTER("Cluster"),
   SERVICE("Service");
+
+  /** The facts that count events, the narrowest first. */
+  public static final List<ValueType> SCALES = List.of(NODE, PARTITION, CLUSTER);
 
   private final String label;
 

@@ -1,12 +1,10 @@
 package org.jobverdict.service.availability;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import java.lang.reflect.RecordComponent;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jobverdict.facts.node.history.Availability;
+import org.jobverdict.service.web.RecordListings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +21,5 @@ record AvailabilityRow(
     Instant to,
     @JsonUnwrapped Availability figures) {
 
-  static final List<String> COLUMNS =
-      Stream.of(AvailabilityRow.class, Availability.class)
-          .flatMap(type -> Arrays.stream(type.getRecordComponents()))
-          .map(RecordComponent::getName)
-          .filter(name -> !name.equals("figures"))
-          .toList();
+  static final List<String> COLUMNS = RecordListings.columns(AvailabilityRow.class);
 }

@@ -12,13 +12,13 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.text.DateOrder;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.UnreadableInputException;
+import org.jobverdict.service.web.Bodies;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -107,12 +107,7 @@ public class Uploads {
     Upload upload = new Upload(options);
     AtomicLong sent = new AtomicLong();
     Flux<DataBuffer> body =
-        request
-            .getBody()
-            .timeout(
-                limits.idleTimeout(),
-                Mono.error(
-                    () -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+        Bodies.of(request, limits.idleTimeout())
             .doOnNext(buffer -> checkSize(sent.addAndGet(buffer.readableByteCount())));
     try (InputStream in = DataBufferUtils.subscriberInputStream(body, BUFFERS_AHEAD)) {
       upload

@@ -1,5 +1,6 @@
 package org.jobverdict.service.incidents;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
@@ -49,13 +50,7 @@ class ImpactRoutes {
       Instant from,
       @Nullable Instant to,
       long seconds,
-      @Nullable Double nodeHours,
-      @Nullable Double nodeHoursLost,
-      long jobsHit,
-      long usersHit,
-      long jobsFailed,
-      long jobsExcused,
-      double coreHoursLost) {}
+      @JsonUnwrapped Impacts.Impact impact) {}
 
   /** {@code meanSecondsBetween} is from start to start, and null for a single incident. */
   record ReasonImpact(
@@ -69,13 +64,7 @@ class ImpactRoutes {
       long seconds,
       long meanSeconds,
       long longestSeconds,
-      @Nullable Double nodeHours,
-      @Nullable Double nodeHoursLost,
-      long jobsHit,
-      long usersHit,
-      long jobsFailed,
-      long jobsExcused,
-      double coreHoursLost) {}
+      @JsonUnwrapped Impacts.Impact impact) {}
 
   ImpactRoutes(
       Clusters clusters,
@@ -172,13 +161,7 @@ class ImpactRoutes {
                     incident.from(),
                     incident.to(),
                     impacts.seconds(incident),
-                    impact.nodeHours(),
-                    impact.nodeHoursLost(),
-                    impact.jobsHit(),
-                    impact.usersHit(),
-                    impact.jobsFailed(),
-                    impact.jobsExcused(),
-                    impact.coreHoursLost()));
+                    impact));
   }
 
   private Mono<ReasonImpact> impact(
@@ -203,12 +186,6 @@ class ImpactRoutes {
                     seconds.getSum(),
                     Math.round(seconds.getAverage()),
                     seconds.getMax(),
-                    impact.nodeHours(),
-                    impact.nodeHoursLost(),
-                    impact.jobsHit(),
-                    impact.usersHit(),
-                    impact.jobsFailed(),
-                    impact.jobsExcused(),
-                    impact.coreHoursLost()));
+                    impact));
   }
 }

@@ -1,5 +1,7 @@
 package org.jobverdict.service.incidents;
 
+import static org.jobverdict.facts.job.Incident.SEVERITIES;
+
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -24,7 +26,6 @@ final class IncidentBody {
 
   private static final List<String> KEYS =
       List.of("reason", "title", "description", "severity", "from", "to", "nodes");
-  private static final List<String> SEVERITIES = List.of("info", "warning", "critical");
   private static final JsonMapper JSON = JsonMapper.shared();
 
   /** The body as OpenAPI shows it. */

@@ -1,5 +1,7 @@
 package org.jobverdict.service.incidents;
 
+import static org.jobverdict.facts.job.Incident.GROUPS;
+
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
@@ -67,9 +69,7 @@ class ReasonRoutes {
       throw Fields.bad("id", id, "is not up to 64 lower-case letters, digits and dashes.");
     }
     return audited(
-        caller,
-        "add",
-        reasons.add(id, fields.oneOf("group", Reasons.GROUPS), fields.required("title")));
+        caller, "add", reasons.add(id, fields.oneOf("group", GROUPS), fields.required("title")));
   }
 
   @PatchMapping("/{id}")
@@ -86,7 +86,7 @@ class ReasonRoutes {
                   fields.allow(List.of("group", "title"), json.valueToTree(reason));
                   return reasons.change(
                       reason,
-                      body.has("group") ? fields.oneOf("group", Reasons.GROUPS) : reason.group(),
+                      body.has("group") ? fields.oneOf("group", GROUPS) : reason.group(),
                       body.has("title") ? fields.required("title") : reason.title());
                 }));
   }

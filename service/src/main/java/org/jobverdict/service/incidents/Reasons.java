@@ -1,5 +1,7 @@
 package org.jobverdict.service.incidents;
 
+import static org.jobverdict.facts.job.Incident.GROUPS;
+
 import io.r2dbc.spi.Readable;
 import java.util.List;
 import org.jobverdict.facts.text.BadRecordException;
@@ -13,8 +15,6 @@ import reactor.core.publisher.Mono;
 /** The list of reasons, which all clusters share. Changes need a transaction. */
 @Component
 class Reasons {
-  static final List<String> GROUPS = List.of("emergency", "mode-change", "maintenance");
-
   private static final int MAX_REASONS = 1000;
 
   private final DatabaseClient database;

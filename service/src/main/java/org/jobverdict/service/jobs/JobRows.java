@@ -33,7 +33,7 @@ class JobRows {
           new Column("listed_at", "timestamptz", JudgedRun::listedAt),
           new Column("month", "date", JudgedRun::month),
           new Column("submit", "timestamptz", row -> row.job().submit()),
-          new Column("started_at", "timestamptz", row -> QueueJob.startOf(row.job())),
+          new Column("started_at", "timestamptz", row -> row.job().startedAt()),
           new Column("ended_at", "timestamptz", row -> row.job().endedAt()),
           new Column(
               "left_at",

@@ -5,10 +5,10 @@ import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import org.jobverdict.facts.node.read.NodeReader;
+import org.jobverdict.service.web.Bodies;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -34,13 +34,7 @@ class SnapshotBodies {
     return Mono.using(
         Share::new,
         share ->
-            request
-                .getBody()
-                .timeout(
-                    IDLE_TIMEOUT,
-                    Mono.error(
-                        () ->
-                            new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+            Bodies.of(request, IDLE_TIMEOUT)
                 .map(SnapshotBodies::take)
                 .doOnNext(bytes -> share.grow(bytes.length))
                 .collect(ByteArrayOutputStream::new, ByteArrayOutputStream::writeBytes)

@@ -1,8 +1,9 @@
 package org.jobverdict.service.web;
 
-import java.lang.reflect.RecordComponent;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jobverdict.rules.verdict.Csv;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -13,8 +14,7 @@ public final class RecordListings {
   private RecordListings() {}
 
   public static <T extends Record> Listing<T> of(JsonMapper json, Class<T> type) {
-    List<String> names =
-        Arrays.stream(type.getRecordComponents()).map(RecordComponent::getName).toList();
+    List<String> names = columns(type);
     return new Listing<>(
         json::writeValueAsString,
         String.join(",", names),
@@ -23,6 +23,17 @@ public final class RecordListings {
           return Csv.line(
               names.stream().<@Nullable Object>map(name -> cell(fields.path(name))).toList());
         });
+  }
+
+  /** The names of its fields in JSON, where an unwrapped record stands for its own. */
+  public static List<String> columns(Class<?> type) {
+    return Arrays.stream(type.getRecordComponents())
+        .flatMap(
+            part ->
+                part.getAccessor().isAnnotationPresent(JsonUnwrapped.class)
+                    ? columns(part.getType()).stream()
+                    : Stream.of(part.getName()))
+        .toList();
   }
 
   private static String cell(JsonNode value) {
