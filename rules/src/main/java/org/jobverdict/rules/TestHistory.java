@@ -75,7 +75,6 @@ final class TestHistory {
                 job.nodes,
                 end.plusSeconds(job.delaySeconds),
                 state,
-                null,
                 launchError));
       }
     }

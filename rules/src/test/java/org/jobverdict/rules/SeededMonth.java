@@ -93,7 +93,6 @@ final class SeededMonth {
             nodes.subList(first, first + width),
             START.plusSeconds(second),
             failed ? "FAILED" : "COMPLETED",
-            null,
             failed && early));
   }
 

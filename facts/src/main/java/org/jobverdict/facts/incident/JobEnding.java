@@ -18,7 +18,6 @@ public record JobEnding(
     List<String> nodes,
     Instant end,
     @Nullable String state,
-    @Nullable Long elapsedSeconds,
     boolean launchError) {
   private static final Set<String> FAILED =
       Set.of("FAILED", "OUT_OF_MEMORY", "NODE_FAIL", "BOOT_FAIL");

@@ -39,7 +39,6 @@ class WindowTest {
                 List.of(),
                 Instant.ofEpochMilli(at),
                 random.nextBoolean() ? "FAILED" : "COMPLETED",
-                null,
                 false));
         window.endings.add(endings.get(i));
       }

@@ -87,8 +87,7 @@ class AvailabilityRoutes {
             report ->
                 Mono.zip(
                     Mono.just(report),
-                    Mono.fromSupplier(() -> report.total(report.period()))
-                        .subscribeOn(Schedulers.parallel()),
+                    Mono.fromSupplier(report::total).subscribeOn(Schedulers.parallel()),
                     Mono.fromSupplier(report::partitions).subscribeOn(Schedulers.parallel())))
         .flatMap(
             sums -> {
@@ -136,7 +135,7 @@ class AvailabilityRoutes {
   @Parameters(LIST)
   Mono<ResponseEntity<Flux<byte[]>>> reasons(
       @PathVariable String cluster, ServerHttpRequest request) {
-    return list(cluster, request, reasons, report -> report.total(report.period()).reasons());
+    return list(cluster, request, reasons, report -> report.total().reasons());
   }
 
   private <T> Mono<ResponseEntity<Flux<byte[]>>> list(

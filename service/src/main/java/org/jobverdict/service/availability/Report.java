@@ -23,10 +23,10 @@ record Report(
     List<NodeAccount> nodes,
     Causes causes) {
 
-  /** Of all its nodes, each once, for a part of the period. */
-  AvailabilityTally total(Span window) {
+  /** Of all its nodes, each once. */
+  AvailabilityTally total() {
     AvailabilityTally tally = new AvailabilityTally(causes);
-    nodes.forEach(node -> tally.add(node, windows(node, window)));
+    nodes.forEach(node -> tally.add(node, windows(node, period)));
     return tally;
   }
 

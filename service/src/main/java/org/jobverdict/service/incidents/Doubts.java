@@ -33,8 +33,10 @@ class Doubts {
   }
 
   Mono<SavedIncident> about(Incident incident) {
+    if (!incident.confirmed()) {
+      return Mono.just(new SavedIncident(incident, List.of()));
+    }
     return Flux.concat(unknownNodes(incident), noLength(incident), mostlyOver(incident))
-        .filter(warning -> incident.confirmed())
         // The change is committed, and a failure here would make the client repeat it.
         .onErrorComplete()
         .collectList()
@@ -42,6 +44,9 @@ class Doubts {
   }
 
   private Mono<String> unknownNodes(Incident incident) {
+    if (incident.nodes().isEmpty()) {
+      return Mono.empty();
+    }
     return history
         .names(incident.cluster())
         .filter(known -> !known.isEmpty())
@@ -65,7 +70,7 @@ class Doubts {
   /** A suggestion lasts until its last node is back, and would excuse jobs on all the others. */
   private Mono<String> mostlyOver(Incident incident) {
     Instant to = incident.to();
-    if (incident.rule() == null || to == null) {
+    if (incident.rule() == null || to == null || incident.nodes().size() < 2) {
       return Mono.empty();
     }
     Set<String> nodes = new HashSet<>(incident.nodes());
@@ -77,7 +82,7 @@ class Doubts {
             (back, outage) ->
                 back.putIfAbsent(outage.node(), Objects.requireNonNullElse(outage.to(), to)))
         .map(back -> back.values().stream().filter(to.minus(LONG_AFTER)::isAfter).sorted().toList())
-        .filter(early -> nodes.size() > 1 && 2 * early.size() > nodes.size())
+        .filter(early -> 2 * early.size() > nodes.size())
         .map(
             early ->
                 "to: %d of its %d nodes were back by %s, and it covers their later jobs too. Consider an earlier end."

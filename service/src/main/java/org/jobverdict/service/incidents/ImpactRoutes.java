@@ -12,6 +12,7 @@ import java.util.Objects;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.nodes.Members;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -86,7 +87,9 @@ class ImpactRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "What an incident or a suggested one cost")
   Mono<IncidentImpact> one(@PathVariable String cluster, @PathVariable String id) {
-    return incidents.require(cluster, id).flatMap(this::impact);
+    return incidents
+        .require(cluster, id)
+        .flatMap(incident -> impact(impacts.members(cluster), incident));
   }
 
   @GetMapping("/impact/incidents")
@@ -97,7 +100,9 @@ class ImpactRoutes {
     Query query = Query.of(request, IncidentLists.PARAMETERS);
     return lists
         .of(cluster, query, List.of(Incident.CONFIRMED))
-        .flatMap(source -> byIncident.answer(request, query, withImpact(source)));
+        .flatMap(
+            source ->
+                byIncident.answer(request, query, withImpact(impacts.members(cluster), source)));
   }
 
   @GetMapping("/impact/reasons")
@@ -109,6 +114,7 @@ class ImpactRoutes {
   Mono<ResponseEntity<Flux<byte[]>>> reasons(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, BY_REASON);
+    Mono<Members> members = impacts.members(cluster);
     return clusters
         .require(cluster)
         .map(found -> Period.of(query, found.zone()))
@@ -123,13 +129,15 @@ class ImpactRoutes {
                         reason ->
                             impact(
                                 cluster,
+                                members,
                                 reason,
                                 List.copyOf(Objects.requireNonNull(begun.get(reason.id()))))))
         .collectSortedList(Comparator.comparingInt(ReasonImpact::incidents).reversed())
         .flatMap(rows -> byReason.answer(request, query, rows));
   }
 
-  private Listing.Source<IncidentImpact> withImpact(Listing.Source<Incident> source) {
+  private Listing.Source<IncidentImpact> withImpact(
+      Mono<Members> members, Listing.Source<Incident> source) {
     return new Listing.Source<>() {
       @Override
       public Flux<IncidentImpact> after(@Nullable String position, int limit) {
@@ -138,7 +146,7 @@ class ImpactRoutes {
             .after(position, limit)
             .collectList()
             .flatMapIterable(page -> page)
-            .concatMap(ImpactRoutes.this::impact);
+            .concatMap(incident -> impact(members, incident));
       }
 
       @Override
@@ -148,9 +156,9 @@ class ImpactRoutes {
     };
   }
 
-  private Mono<IncidentImpact> impact(Incident incident) {
+  private Mono<IncidentImpact> impact(Mono<Members> members, Incident incident) {
     return impacts
-        .of(incident.cluster(), List.of(incident))
+        .of(incident.cluster(), members, List.of(incident))
         .map(
             impact ->
                 new IncidentImpact(
@@ -165,14 +173,14 @@ class ImpactRoutes {
   }
 
   private Mono<ReasonImpact> impact(
-      String cluster, Reasons.Reason reason, List<Incident> oldestFirst) {
+      String cluster, Mono<Members> members, Reasons.Reason reason, List<Incident> oldestFirst) {
     int count = oldestFirst.size();
     Instant first = oldestFirst.get(0).from();
     Instant last = oldestFirst.get(count - 1).from();
     LongSummaryStatistics seconds =
         oldestFirst.stream().mapToLong(impacts::seconds).summaryStatistics();
     return impacts
-        .of(cluster, oldestFirst)
+        .of(cluster, members, oldestFirst)
         .map(
             impact ->
                 new ReasonImpact(

@@ -98,9 +98,13 @@ class Impacts {
     return Duration.between(incident.from(), end(incident, clock.instant())).toSeconds();
   }
 
-  Mono<Impact> of(String cluster, List<Incident> incidents) {
-    return nodes
-        .members(cluster, null)
+  /** The cluster's nodes, read at most once, for impacts that are worked out one after another. */
+  Mono<Members> members(String cluster) {
+    return nodes.members(cluster, null).cache();
+  }
+
+  Mono<Impact> of(String cluster, Mono<Members> known, List<Incident> incidents) {
+    return known
         .flatMapMany(
             members ->
                 Flux.fromIterable(stretches(incidents))

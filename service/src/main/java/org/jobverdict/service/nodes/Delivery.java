@@ -29,6 +29,8 @@ public final class Delivery {
   private final ZoneId zone;
   private final Instant at;
   private final Span span;
+  private final List<String> nodes;
+  private final GroupCounts counts;
   private final int bytes;
   private final byte[] digest;
   private final byte[] gzipped;
@@ -38,6 +40,13 @@ public final class Delivery {
     this.zone = zone;
     this.at = at;
     this.span = span;
+    this.nodes =
+        Stream.concat(
+                snapshot.nodes().stream().map(NodeReport::node),
+                snapshot.events().stream().map(NodeEvent::node))
+            .distinct()
+            .toList();
+    this.counts = GroupCounts.of(snapshot.nodes().stream().map(NodeReport::state));
     this.bytes = raw.length;
     this.digest = Columns.digest(raw);
     this.gzipped = Gzip.pack(raw);
@@ -122,15 +131,11 @@ public final class Delivery {
 
   /** Each once. */
   List<String> nodes() {
-    return Stream.concat(
-            snapshot.nodes().stream().map(NodeReport::node),
-            snapshot.events().stream().map(NodeEvent::node))
-        .distinct()
-        .toList();
+    return nodes;
   }
 
   GroupCounts counts() {
-    return GroupCounts.of(snapshot.nodes().stream().map(NodeReport::state));
+    return counts;
   }
 
   ZoneId zone() {

@@ -109,11 +109,12 @@ class Polls {
   /** Replaces the nodes that have a report for that time. */
   Mono<Void> set(String cluster, Track track, long at, BitSet nodes) {
     byte[] bytes = nodes.toByteArray();
+    byte[] digest = digest(cluster, bytes);
     Mono<Void> share =
         database
             .sql(
                 "insert into node_set (digest, nodes) values (:digest, :nodes) on conflict do nothing")
-            .bind("digest", digest(cluster, bytes))
+            .bind("digest", digest)
             .bind("nodes", bytes)
             .then();
     return share.then(
@@ -126,7 +127,7 @@ class Polls {
                     .formatted(column(track)))
             .bind("cluster", cluster)
             .bind("at", at)
-            .bind("digest", digest(cluster, bytes))
+            .bind("digest", digest)
             .then());
   }
 

@@ -56,7 +56,7 @@ class Endings {
         () -> {
           Map<String, String> words = new HashMap<>();
           return between(
-                  "select id, user_name, partition, nodes, ended_at, state, elapsed_seconds,"
+                  "select id, user_name, partition, nodes, ended_at, state,"
                       + " category is not distinct from :category or conclusions && cast(:ids as text[]) as launch_error"
                       + ENDED
                       + " order by listed_at, id, run",
@@ -88,7 +88,6 @@ class Endings {
         List.of(nodes),
         Cells.time(row, "ended_at"),
         shared(row.get("state", String.class), words),
-        row.get("elapsed_seconds", Long.class),
         Cells.flag(row, "launch_error"));
   }
 

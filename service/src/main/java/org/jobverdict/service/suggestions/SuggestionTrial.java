@@ -84,7 +84,6 @@ public final class SuggestionTrial {
             stored.nodes(),
             stored.end(),
             stored.state(),
-            stored.elapsedSeconds(),
             launchError);
   }
 
