@@ -21,7 +21,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NodeFilesTest {
   private static Snapshot read(String name) throws Exception {
     Snapshot snapshot = NodeReader.read(Files.readAllBytes(Shared.path(name)), ZoneOffset.UTC);
-    assertThat(snapshot.problems()).allMatch(problem -> problem.message().endsWith("sinfo -R -l"));
+    assertThat(snapshot.problems())
+        .hasSize(snapshot.source().equals("sinfo -R") ? 1 : 0)
+        .allMatch(problem -> problem.message().endsWith("sinfo -R -l"));
     return snapshot;
   }
 
