@@ -5,11 +5,9 @@ import static org.jobverdict.facts.job.Metric.ACCOUNTING;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Turns accounting's totals and peaks into metrics. */
 final class AccountingMetrics {
-  private static final Pattern MIG_PROFILE = Pattern.compile("\\dg\\.\\d+gb");
   private static final double BYTES_PER_MB = 1e6;
 
   private AccountingMetrics() {}
@@ -30,7 +28,7 @@ final class AccountingMetrics {
       metrics.add(Metric.exactPeak(MetricNames.MEMORY_SHARE, share, ACCOUNTING));
     }
     double gpu = orNaN(usage.gpuPercentSum()) / orNaN(job.gpus());
-    if (Double.isFinite(gpu) && !migSlice(job)) {
+    if (Double.isFinite(gpu) && !job.hasMigSlice()) {
       metrics.add(Metric.peak(MetricNames.GPU, Math.min(100, gpu), ACCOUNTING));
       if (usage.gpuMemoryBytes() != null) {
         metrics.add(
@@ -55,11 +53,6 @@ final class AccountingMetrics {
       case SOME_STEPS -> metric.name().equals(MetricNames.CPU);
       case FIRST_NODE, STEP_LOST -> false;
     };
-  }
-
-  /** NVML has no figures for a MIG slice, so Slurm records 0 however busy it is. */
-  static boolean migSlice(JobRecord job) {
-    return job.gpuModel() != null && MIG_PROFILE.matcher(job.gpuModel()).find();
   }
 
   private static void average(List<Metric> metrics, String name, double value) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +57,8 @@ public record JobRecord(
     Usage usage,
     List<Metric> metrics,
     Map<String, String> attributes) {
+
+  private static final Pattern MIG_PROFILE = Pattern.compile("\\dg\\.\\d+gb");
 
   public JobRecord {
     allocation = List.copyOf(allocation);
@@ -133,6 +136,11 @@ public record JobRecord(
     return start != null || ended == null || elapsedSeconds == null
         ? start
         : ended.minusSeconds(elapsedSeconds);
+  }
+
+  /** NVML has no figures for a MIG slice, so its use reads 0 however busy it is. */
+  public boolean hasMigSlice() {
+    return gpuModel != null && MIG_PROFILE.matcher(gpuModel).find();
   }
 
   /** The names of its nodes; empty where they are not known. */

@@ -52,7 +52,7 @@ final class MissingMetrics {
     if (job.gpus() == null) {
       return "it ran in a GPU partition, and the input has no GPU counts";
     }
-    if (AccountingMetrics.migSlice(job)) {
+    if (job.hasMigSlice()) {
       return "Slurm cannot measure a MIG slice";
     }
     boolean some = job.metrics().stream().anyMatch(m -> m.name().equals(MetricNames.GPU_LEAST));

@@ -127,7 +127,16 @@ public final class RecordMerge {
     job.gpuModel = first(job.gpuModel, other.gpuModel());
     job.sharesGpu = first(job.sharesGpu, other.sharesGpu());
     job.memoryBytes = first(job.memoryBytes, other.memoryBytes());
-    job.allocation = job.allocation.isEmpty() ? other.allocation() : job.allocation;
+    job.allocation = job.allocation.isEmpty() ? other.allocation() : filled(job.allocation, other);
+  }
+
+  /** Only a record of the running job knows which cores it had. */
+  private static List<NodeShare> filled(List<NodeShare> shares, JobRecord other) {
+    Map<String, NodeShare> others = new HashMap<>();
+    other.allocation().forEach(share -> others.put(share.node(), share));
+    return shares.stream()
+        .map(share -> share.orElse(others.getOrDefault(share.node(), share)))
+        .toList();
   }
 
   private static void fillMetrics(JobRecord.Builder job, JobRecord other, double covered) {

@@ -63,7 +63,7 @@ public final class JobJson {
           "metrics",
           "attributes");
   private static final Set<String> SHARE_KEYS =
-      Set.of("node", "cores", "gpus", "gpuIds", "memoryBytes", "nodeCores", "nodeGpus");
+      Set.of("node", "cores", "gpus", "gpuIds", "memoryBytes", "nodeCores", "nodeGpus", "coreIds", "threadsPerCore");
   private static final Set<String> METRIC_KEYS =
       Set.of("avg", "min", "max", "avgMin", "avgMax", "atMost", "source", "coverage");
 
@@ -166,14 +166,17 @@ public final class JobJson {
   private static NodeShare share(JsonNode object) {
     Fields fields = new Fields(object, SHARE_KEYS);
     List<String> ids = fields.list("gpuIds", Fields::text);
+    List<Integer> coreIds = fields.list("coreIds", Fields::count);
     return new NodeShare(
         fields.require("node", Fields::text),
-        fields.get("cores", Fields::count),
+        Known.first(fields.get("cores", Fields::count), coreIds.isEmpty() ? null : coreIds.size()),
         Known.first(fields.get("gpus", Fields::count), ids.isEmpty() ? null : ids.size()),
         ids,
         fields.get("memoryBytes", Fields::bytes),
         fields.get("nodeCores", Fields::count),
-        fields.get("nodeGpus", Fields::count));
+        fields.get("nodeGpus", Fields::count),
+        coreIds,
+        fields.get("threadsPerCore", Fields::count));
   }
 
   private static Usage usage(Fields fields) {

@@ -99,6 +99,9 @@ final class RowCodec {
     out.whole(share.memoryBytes());
     out.whole(share.nodeCores());
     out.whole(share.nodeGpus());
+    out.varint(share.coreIds().size());
+    share.coreIds().forEach(out::varint);
+    out.whole(share.threadsPerCore());
   }
 
   private static void pack(Packer out, Metric metric) {
@@ -190,6 +193,8 @@ final class RowCodec {
         list(in, Unpacker::presentWord),
         in.whole(),
         in.count(),
+        in.count(),
+        list(in, ids -> (int) ids.varint()),
         in.count());
   }
 

@@ -6,11 +6,8 @@ import static org.jobverdict.service.access.Role.USER;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.time.ZoneId;
-import java.util.List;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
-import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -34,8 +31,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Clusters")
 class ClusterRoutes {
   private final Clusters clusters;
-  private final AuditLog audit;
-  private final List<ZoneListener> listeners;
+  private final ClusterZones zones;
   private final Listing<ClusterSettings> listing;
 
   /** The name may be left out of a request, but not changed. */
@@ -45,10 +41,9 @@ class ClusterRoutes {
     }
   }
 
-  ClusterRoutes(Clusters clusters, List<ZoneListener> listeners, AuditLog audit, JsonMapper json) {
-    this.audit = audit;
+  ClusterRoutes(Clusters clusters, ClusterZones zones, JsonMapper json) {
     this.clusters = clusters;
-    this.listeners = listeners;
+    this.zones = zones;
     this.listing = RecordListings.of(json, ClusterSettings.class);
   }
 
@@ -82,22 +77,8 @@ class ClusterRoutes {
     if (settings.timezone() == null) {
       throw Refusal.unprocessable("timezone is missing; give a zone such as Europe/Berlin.");
     }
-    ZoneId zone = Clusters.zone(settings.timezone());
-    Mono<Cluster> change =
-        clusters.createdAndLocked(
-            cluster,
-            before -> clusters.setZone(cluster, zone).delayUntil(after -> tell(before, after)));
-    return audit
-        .recording(
-            caller.name(),
-            change,
-            after -> new AuditLog.Change("clusters.set", cluster, "timezone " + zone))
+    return zones
+        .set(cluster, Clusters.zone(settings.timezone()), caller.name())
         .map(ClusterSettings::of);
-  }
-
-  private Flux<Void> tell(Cluster before, Cluster after) {
-    return before.zone().equals(after.zone())
-        ? Flux.empty()
-        : Flux.fromIterable(listeners).concatMap(listener -> listener.zoneChanged(after));
   }
 }

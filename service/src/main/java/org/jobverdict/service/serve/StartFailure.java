@@ -2,6 +2,7 @@ package org.jobverdict.service.serve;
 
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jobverdict.service.database.UnusableDatabaseException;
+import org.jobverdict.service.sources.SettingException;
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.web.server.PortInUseException;
 import org.springframework.boot.web.server.WebServerException;
@@ -20,7 +21,7 @@ public final class StartFailure extends RuntimeException {
             .orElse("")
             .replaceFirst("\\.$", "");
     for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
-      if (cause instanceof UnusableDatabaseException) {
+      if (cause instanceof UnusableDatabaseException || cause instanceof SettingException) {
         return String.valueOf(cause.getMessage());
       }
       if (cause instanceof PortInUseException taken) {

@@ -34,6 +34,8 @@ class EveryRouteTest {
       GET    /clusters                                              support portal user
       GET    /clusters/{cluster}                                    support portal user
       PUT    /clusters/{cluster}
+      GET    /sources                                               support portal
+      DELETE /clusters/{cluster}/sources/{source}
       GET    /clusters/{cluster}/jobs                               support portal user
       GET    /clusters/{cluster}/jobs/{id}                          support portal user
       GET    /clusters/{cluster}/jobs/{id}/explanation              support portal user

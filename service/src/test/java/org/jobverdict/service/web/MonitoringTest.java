@@ -25,7 +25,7 @@ class MonitoringTest {
         .expectStatus()
         .isOk()
         .expectBody(String.class)
-        .isEqualTo("{\"status\":\"UP\"}");
+        .value(body -> assertThat(body).matches("\\{\"status\":\"(UP|DEGRADED)\"}"));
     service.client("outdated").get().uri("/actuator/health").exchange().expectStatus().isOk();
   }
 

@@ -1,0 +1,137 @@
+package org.jobverdict.facts.series;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jobverdict.facts.incident.Stall;
+import org.jobverdict.facts.job.JobFacts;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns series into the metrics of one job over one span. It keeps no series, so memory grows with
+ * nodes and names but not with time, and their order makes no difference. Not thread-safe.
+ */
+public final class Reduction {
+  private final JobRecord job;
+  private final @Nullable Topology topology;
+  private final Holdings holdings;
+  private final Grid grid;
+  private final Map<String, Readings> readings = new LinkedHashMap<>();
+  private final Set<String> names = new TreeSet<>();
+
+  private Reduction(JobRecord job, Instant from, Instant to, @Nullable Topology topology) {
+    this.job = job;
+    this.topology = topology;
+    holdings = new Holdings(job);
+    grid = Grid.of(from.getEpochSecond(), to.getEpochSecond(), holdings.nodes().size());
+    holdings.nodes().forEach(node -> readings.put(node.share.node(), new Readings(node, grid)));
+  }
+
+  /** The span is the job's run or a part of it, and coverage is a share of that span. */
+  public static Reduction of(JobRecord job, Instant from, Instant to, @Nullable Topology topology) {
+    return new Reduction(job, from, to, topology);
+  }
+
+  /** Says that the job had its nodes to itself, however many cores it was given. */
+  public Reduction exclusive() {
+    holdings.exclusive();
+    return this;
+  }
+
+  /**
+   * Takes any series, and ignores what is not the job's. Give it other jobs' cores and GPUs too:
+   * they show the node's size. A key comes once, with all of its points; a repeat is ignored.
+   */
+  public void add(Series series) {
+    SeriesKey key = series.key();
+    Readings node = readings.get(key.node());
+    if (node == null || !(key.job().isEmpty() || holdings.isJob(key.job()))) {
+      return;
+    }
+    Curve curve = Curve.of(series, grid);
+    if (curve.covered() == 0) {
+      return;
+    }
+    if (key.job().isEmpty()) {
+      node.node.observe(key, curve);
+    }
+    if (!key.job().isEmpty() || node.node.mayOwn(key)) {
+      node.add(series, curve);
+      names.add(key.name());
+    }
+  }
+
+  /**
+   * Whether a series shows this job and no other. Nodes tell their size through series, so ask once
+   * {@code node-cores}, or the series of all CPUs and GPUs, have been added.
+   */
+  public boolean owns(SeriesKey key) {
+    Holdings.Node node = holdings.node(key.node());
+    if (node == null || !key.job().isEmpty()) {
+      return node != null && holdings.isJob(key.job());
+    }
+    return node.mayOwn(key) && node.owns(key.name(), !key.part().isEmpty());
+  }
+
+  /** By name; empty if nothing of the job was measured. */
+  public List<Metric> metrics() {
+    List<Readings> nodes = List.copyOf(readings.values());
+    Map<String, Metric> metrics = new TreeMap<>();
+    Derived derived = new Derived(metrics, nodes, grid);
+    Set<String> wanted = new TreeSet<>(names);
+    wanted.add(SeriesNames.CPU);
+    wanted.remove(SeriesNames.NODE_CORES);
+    for (String name : wanted) {
+      Across across = Across.of(Kind.of(name), nodes, grid, node -> node.of(name));
+      if (across != null) {
+        metrics.put(name, across.metric(name));
+        if (name.equals(SeriesNames.CPU)) {
+          derived.fromCpu(across, idle());
+        } else if (name.equals(SeriesNames.MEMORY)) {
+          derived.fromMemory(across);
+        }
+      }
+    }
+    derived.fromGpus();
+    derived.ratios();
+    derived.totals();
+    if (topology != null && nodes.size() > 1 && !metrics.isEmpty()) {
+      derived.put(MetricNames.NETWORK_LOCALITY, topology.spread(readings.keySet()), 1);
+    }
+    return List.copyOf(metrics.values());
+  }
+
+  /** The stretches of at least that length in which the job was idle, having worked in the span. */
+  public List<Stall> stalls(Duration shortest) {
+    Stretches idle = idle();
+    if (idle == null) {
+      return List.of();
+    }
+    List<String> nodes = List.copyOf(readings.keySet());
+    return idle.all().stream()
+        .filter(each -> each.afterOther() && each.seconds() >= shortest.toSeconds())
+        .map(
+            each ->
+                new Stall(
+                    job.id(),
+                    job.user(),
+                    job.partition(),
+                    nodes,
+                    Instant.ofEpochSecond(each.from()),
+                    Instant.ofEpochSecond(each.to())))
+        .toList();
+  }
+
+  private @Nullable Stretches idle() {
+    boolean mayHaveGpus = !JobFacts.of(job).job().withoutGpus();
+    return Idleness.of(List.copyOf(readings.values()), grid, mayHaveGpus);
+  }
+}

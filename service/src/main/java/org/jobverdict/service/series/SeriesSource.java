@@ -1,0 +1,15 @@
+package org.jobverdict.service.series;
+
+import org.jobverdict.facts.series.Series;
+import reactor.core.publisher.Flux;
+
+/** A place that keeps time series. Each is a bean. */
+public interface SeriesSource {
+  /** As the status of sources shows it. */
+  String name();
+
+  boolean serves(String cluster);
+
+  /** Each key at most once. Fails when it cannot answer, and is empty when there is no data. */
+  Flux<Series> read(SeriesQuery query);
+}

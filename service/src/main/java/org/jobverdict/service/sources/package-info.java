@@ -1,0 +1,5 @@
+/** What all sources of data share: their settings, their secrets, their status and their checks. */
+@NullMarked
+package org.jobverdict.service.sources;
+
+import org.jspecify.annotations.NullMarked;
