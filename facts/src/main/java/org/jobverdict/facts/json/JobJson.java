@@ -63,7 +63,16 @@ public final class JobJson {
           "metrics",
           "attributes");
   private static final Set<String> SHARE_KEYS =
-      Set.of("node", "cores", "gpus", "gpuIds", "memoryBytes", "nodeCores", "nodeGpus", "coreIds", "threadsPerCore");
+      Set.of(
+          "node",
+          "cores",
+          "gpus",
+          "gpuIds",
+          "memoryBytes",
+          "nodeCores",
+          "nodeGpus",
+          "coreIds",
+          "threadsPerCore");
   private static final Set<String> METRIC_KEYS =
       Set.of("avg", "min", "max", "avgMin", "avgMax", "atMost", "source", "coverage");
 

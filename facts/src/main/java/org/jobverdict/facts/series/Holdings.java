@@ -13,7 +13,9 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.NodeShare;
 import org.jspecify.annotations.Nullable;
 
-/** What a job has of each of its nodes, by its record and by what the nodes report of their size. */
+/**
+ * What a job has of each of its nodes, by its record and by what the nodes report of their size.
+ */
 final class Holdings {
   private static final int MOST_DIGITS = 5;
 

@@ -28,16 +28,16 @@ enum Kind {
   static Kind of(String name) {
     return switch (name) {
       case SeriesNames.CPU,
-              SeriesNames.CPU_USER,
-              SeriesNames.CPU_SYSTEM,
-              SeriesNames.CPU_IDLE,
-              SeriesNames.CPU_NICE,
-              SeriesNames.CPU_IOWAIT ->
+          SeriesNames.CPU_USER,
+          SeriesNames.CPU_SYSTEM,
+          SeriesNames.CPU_IDLE,
+          SeriesNames.CPU_NICE,
+          SeriesNames.CPU_IOWAIT ->
           CORE_SHARE;
       case SeriesNames.L1_MISSES,
-              SeriesNames.LLC_MISSES,
-              SeriesNames.INSTRUCTIONS,
-              SeriesNames.CYCLES ->
+          SeriesNames.LLC_MISSES,
+          SeriesNames.INSTRUCTIONS,
+          SeriesNames.CYCLES ->
           CORE_COUNT;
       case SeriesNames.GPU_MEMORY_BYTES, SeriesNames.GPU_MEMORY_TOTAL, SeriesNames.GPU_POWER ->
           GPU_SUM;
@@ -58,23 +58,23 @@ enum Kind {
       case SeriesNames.BUSY_CORES, SeriesNames.LOAD, SeriesNames.POWER, SeriesNames.GPU_POWER ->
           new Range(0, 1e6);
       case SeriesNames.MEMORY,
-              SeriesNames.MEMORY_FREE,
-              SeriesNames.GPU_MEMORY_BYTES,
-              SeriesNames.GPU_MEMORY_TOTAL ->
+          SeriesNames.MEMORY_FREE,
+          SeriesNames.GPU_MEMORY_BYTES,
+          SeriesNames.GPU_MEMORY_TOTAL ->
           new Range(0, 0x1p50);
       case SeriesNames.DISK_READ,
-              SeriesNames.DISK_WRITE,
-              SeriesNames.LUSTRE_READ,
-              SeriesNames.LUSTRE_WRITE,
-              SeriesNames.IO_READ,
-              SeriesNames.IO_WRITE,
-              SeriesNames.LUSTRE_OPENS,
-              SeriesNames.ECC_ERRORS ->
+          SeriesNames.DISK_WRITE,
+          SeriesNames.LUSTRE_READ,
+          SeriesNames.LUSTRE_WRITE,
+          SeriesNames.IO_READ,
+          SeriesNames.IO_WRITE,
+          SeriesNames.LUSTRE_OPENS,
+          SeriesNames.ECC_ERRORS ->
           new Range(0, 1e8);
       case SeriesNames.MPI_BYTES,
-              SeriesNames.MPI_PACKETS,
-              SeriesNames.NET_BYTES,
-              SeriesNames.NET_PACKETS ->
+          SeriesNames.MPI_PACKETS,
+          SeriesNames.NET_BYTES,
+          SeriesNames.NET_PACKETS ->
           new Range(0, 1e14);
       default -> new Range(kind == CORE_COUNT ? 0 : -ABSURD, ABSURD);
     };

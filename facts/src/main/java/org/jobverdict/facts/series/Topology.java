@@ -68,7 +68,8 @@ public final class Topology {
         List<String> names = HostList.expand(nodes);
         names.forEach(name -> leafOf.putIfAbsent(name, sizes.size()));
         sizes.add(names.size());
-      } else if (nodes == null && values.containsKey("switchname")
+      } else if (nodes == null
+          && values.containsKey("switchname")
           && !values.containsKey("switches")) {
         throw new IllegalArgumentException("a switch needs Nodes or Switches");
       }

@@ -46,7 +46,8 @@ public final class ClusterSettings {
   }
 
   /** As strictly, the settings under a prefix outside the clusters; null if there are none. */
-  public static <T> @Nullable T bindPrefix(Environment configuration, String prefix, Class<T> type) {
+  public static <T> @Nullable T bindPrefix(
+      Environment configuration, String prefix, Class<T> type) {
     return StrictBinder.bind(configuration, ConfigurationPropertyName.of(prefix), type);
   }
 
