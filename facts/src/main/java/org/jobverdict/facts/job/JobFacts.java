@@ -27,7 +27,7 @@ public record JobFacts(
     List<Metric> doubtful,
     boolean needsGpuMetric) {
 
-  private static final double LEAST_COVERAGE = 0.5;
+  public static final double LEAST_COVERAGE = 0.5;
 
   public JobFacts {
     metrics = List.copyOf(metrics);

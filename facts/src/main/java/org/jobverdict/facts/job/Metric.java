@@ -65,7 +65,7 @@ public record Metric(
     return new Metric(name, avg, min, max, avgMin, avgMax, true, source, coverage);
   }
 
-  Metric withCoverage(double share) {
+  public Metric withCoverage(double share) {
     return new Metric(name, avg, min, max, avgMin, avgMax, atMost, source, share);
   }
 
