@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
+import static org.jobverdict.service.jobs.StoredRuns.SUBMIT;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -35,7 +36,6 @@ import reactor.core.scheduler.Schedulers;
 @RequestMapping("/api/v1/clusters/{cluster}/jobs")
 @Tag(name = "Jobs")
 class JobRoutes {
-  private static final String SUBMIT = "submit";
   private static final String LIST =
       JobFilter.PARAMETERS + " sort " + Period.PARAMETERS + " " + Listing.PARAMETERS;
   private static final Listing<JobPages.Item> VERDICTS =
@@ -111,13 +111,6 @@ class JobRoutes {
   }
 
   private Mono<StoredRun> run(String cluster, String id, Caller caller, ServerHttpRequest request) {
-    Query query = Query.of(request, SUBMIT);
-    return query.text(SUBMIT) == null
-        ? runs.require(caller, cluster, id, null)
-        : clusters
-            .require(cluster)
-            .flatMap(
-                found ->
-                    runs.require(caller, cluster, id, Period.time(query, SUBMIT, found.zone())));
+    return runs.requested(caller, cluster, id, Query.of(request, SUBMIT));
   }
 }

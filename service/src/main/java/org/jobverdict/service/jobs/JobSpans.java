@@ -37,7 +37,7 @@ public final class JobSpans {
   }
 
   /** It ran at some time of the period. The first three terms are each an index's. */
-  static String touching(String from, String to) {
+  public static String touching(String from, String to) {
     return """
         (job.listed_at between %1$s and cast(%2$s as timestamptz) + interval '24 hours'
           or job.ended_at - job.started_at > interval '24 hours' and job.listed_at >= %1$s

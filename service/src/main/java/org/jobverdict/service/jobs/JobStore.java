@@ -10,6 +10,7 @@ import org.jobverdict.facts.job.Runs;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.jobs.Judging.Candidate;
 import org.springframework.stereotype.Component;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
 
@@ -22,13 +23,15 @@ public class JobStore {
   private final JobRows rows;
   private final Judging judging;
   private final WaitingRanges ranges;
+  private final List<RecordListener> listeners;
 
   private record Plan(List<Candidate> candidates, List<StoredRun> surplus) {}
 
-  JobStore(JobRows rows, Judging judging, WaitingRanges ranges) {
+  JobStore(JobRows rows, Judging judging, WaitingRanges ranges, List<RecordListener> listeners) {
     this.rows = rows;
     this.judging = judging;
     this.ranges = ranges;
+    this.listeners = listeners;
   }
 
   /** Merges, judges and writes. The caller holds the cluster's lock. */
@@ -43,8 +46,16 @@ public class JobStore {
         .flatMap(
             plan ->
                 rows.delete(cluster.name(), plan.surplus())
-                    .then(judging.judge(cluster, plan.candidates())))
+                    .then(judging.judge(cluster, plan.candidates()))
+                    .then(tell(cluster, plan)))
         .then(ranges.dropReplaced(cluster.name(), byId.keySet()));
+  }
+
+  private Mono<Void> tell(Cluster cluster, Plan plan) {
+    List<JobRecord> runs = plan.candidates().stream().map(Candidate::job).toList();
+    return Flux.fromIterable(listeners)
+        .concatMap(listener -> listener.stored(cluster.name(), runs))
+        .then();
   }
 
   private static Plan plan(Map<String, List<JobRecord>> arrived, List<StoredRun> stored) {

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
@@ -38,9 +39,18 @@ public class Judging {
   private final List<EndingListener> listeners;
 
   /** A run to be judged, and the row that it will replace, if any. */
-  record Candidate(int run, List<JobRecord> records, JobRecord job, @Nullable StoredRun stored) {
+  record Candidate(
+      int run,
+      List<JobRecord> records,
+      JobRecord job,
+      @Nullable StoredRun stored,
+      boolean newMetrics) {
     static Candidate of(int run, List<JobRecord> records, @Nullable StoredRun stored) {
-      return new Candidate(run, records, RecordMerge.merge(records), stored);
+      return new Candidate(run, records, RecordMerge.merge(records), stored, false);
+    }
+
+    Candidate withNewMetrics() {
+      return new Candidate(run, records, job, stored, true);
     }
   }
 
@@ -59,8 +69,23 @@ public class Judging {
 
   /** Judges stored runs by the active rules and attributes, and gives how many verdicts differ. */
   public Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
+    return again(cluster, runs, UnaryOperator.identity());
+  }
+
+  /**
+   * Like {@link #again}. Their rows are written even if the verdicts stand, as lists filter by
+   * metrics.
+   */
+  public Mono<Long> withNewMetrics(Cluster cluster, List<StoredRun> runs) {
+    return again(cluster, runs, Candidate::withNewMetrics);
+  }
+
+  private Mono<Long> again(Cluster cluster, List<StoredRun> runs, UnaryOperator<Candidate> amend) {
     return Mono.fromSupplier(
-            () -> runs.stream().map(run -> Candidate.of(run.run(), run.records(), run)).toList())
+            () ->
+                runs.stream()
+                    .map(run -> amend.apply(Candidate.of(run.run(), run.records(), run)))
+                    .toList())
         .subscribeOn(Schedulers.parallel())
         .flatMap(candidates -> judge(cluster, candidates));
   }
@@ -122,7 +147,8 @@ public class Judging {
       StoredRun stored = candidate.stored();
       Long keptNumber = null;
       if (stored != null && stored.verdictJson().equals(verdictJson)) {
-        if (stored.recordsJson().equals(recordsJson)
+        if (!candidate.newMetrics()
+            && stored.recordsJson().equals(recordsJson)
             && stored.attributes().equals(verdict.job().attributes())) {
           continue;
         }

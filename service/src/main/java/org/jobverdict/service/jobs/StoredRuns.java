@@ -1,9 +1,14 @@
 package org.jobverdict.service.jobs;
 
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Optional;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.web.Period;
+import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -14,7 +19,12 @@ import reactor.core.publisher.Mono;
 /** Finds stored runs. */
 @Component
 public class StoredRuns {
+  public static final String SUBMIT = "submit";
+  private static final int RUNNING_PAGE = 256;
+
   private final DatabaseClient database;
+  private final Clusters clusters;
+  private final JobRows rows;
 
   /** A place in a cluster's runs, oldest first. */
   public record Position(Instant listedAt, String id, int run) {
@@ -25,7 +35,9 @@ public class StoredRuns {
     }
   }
 
-  StoredRuns(DatabaseClient database) {
+  StoredRuns(DatabaseClient database, Clusters clusters, JobRows rows) {
+    this.clusters = clusters;
+    this.rows = rows;
     this.database = database;
   }
 
@@ -49,6 +61,39 @@ public class StoredRuns {
                             + " on cluster "
                             + BadRecordException.quote(cluster)
                             + (submit == null ? "." : " that was submitted at " + submit + "."))));
+  }
+
+  /** The run that a request means by an id and its parameter {@link #SUBMIT}. */
+  public Mono<StoredRun> requested(Caller caller, String cluster, String id, Query query) {
+    return query.text(SUBMIT) == null
+        ? require(caller, cluster, id, null)
+        : clusters
+            .require(cluster)
+            .flatMap(
+                found -> require(caller, cluster, id, Period.time(query, SUBMIT, found.zone())));
+  }
+
+  /**
+   * The running jobs of a cluster, of all users, by id. Read a page at a time, as they are taken.
+   */
+  public Flux<StoredRun> running(String cluster) {
+    return database
+        .sql("select distinct id from job where cluster = :cluster and running order by id")
+        .bind("cluster", cluster)
+        .map(row -> StoredRun.column(row, 0, String.class))
+        .all()
+        .collectList()
+        .flatMapIterable(ids -> ids)
+        .buffer(RUNNING_PAGE)
+        .concatMap(ids -> withIds(cluster, ids).collectList())
+        .flatMapIterable(page -> page, 1)
+        .filter(
+            run -> Optional.ofNullable(run.job().state()).filter(JobState::running).isPresent());
+  }
+
+  /** Every run with one of these ids, of all users. */
+  public Flux<StoredRun> withIds(String cluster, Collection<String> ids) {
+    return rows.withIds(cluster, ids);
   }
 
   /** The next runs of a period, of all users. Only an empty answer shows the end. */

@@ -10,6 +10,11 @@ public interface SeriesSource {
 
   boolean serves(String cluster);
 
+  /** Whether it tells every {@link SeriesListener} of all that it gets, and notes its successes. */
+  default boolean announcesArrivals() {
+    return false;
+  }
+
   /** Each key at most once. Fails when it cannot answer, and is empty when there is no data. */
   Flux<Series> read(SeriesQuery query);
 }

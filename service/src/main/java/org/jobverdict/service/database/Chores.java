@@ -1,0 +1,35 @@
+package org.jobverdict.service.database;
+
+import com.github.kagkarlsson.scheduler.task.helper.RecurringTask;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import com.github.kagkarlsson.scheduler.task.schedule.FixedDelay;
+import java.time.Duration;
+import java.util.function.Supplier;
+import reactor.core.publisher.Mono;
+
+/** Makes the recurring tasks that work off a table. */
+public final class Chores {
+  /** The setting for how often running jobs are measured and judged. */
+  public static final String RUNNING_INTERVAL = "${jobverdict.evaluations.running-interval:10m}";
+
+  private static final Duration PAUSE = Duration.ofSeconds(1);
+
+  private Chores() {}
+
+  /** After an outage the work is still in its table, so the next turn finds it. */
+  public static RecurringTask<Void> whileThereIsWork(String name, Supplier<Mono<Boolean>> step) {
+    return Tasks.recurring(name, every(PAUSE))
+        .execute(
+            (task, context) -> {
+              boolean more = true;
+              while (more && !context.getSchedulerState().isShuttingDown()) {
+                more =
+                    Boolean.TRUE.equals(step.get().onErrorReturn(Outages::isOutage, false).block());
+              }
+            });
+  }
+
+  public static FixedDelay every(Duration interval) {
+    return FixedDelay.ofMillis(interval.toMillis());
+  }
+}
