@@ -15,6 +15,11 @@ public interface SeriesSource {
     return false;
   }
 
+  /** Whether its figures only stand in for accounting's, and are dropped when the job ends. */
+  default boolean whileRunningOnly() {
+    return false;
+  }
+
   /** Each key at most once. Fails when it cannot answer, and is empty when there is no data. */
   Flux<Series> read(SeriesQuery query);
 }
