@@ -25,5 +25,10 @@
       <artifactId>commons-text</artifactId>
       <version>1.15.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+    </dependency>
   </dependencies>
 </project>

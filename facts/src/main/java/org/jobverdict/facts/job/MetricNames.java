@@ -61,6 +61,9 @@ public final class MetricNames {
   /** For how many seconds its CPU use had been under a quarter of its best at the end. */
   public static final String SLOW_AT_END = "slow-at-end";
 
+  /** The points of CPU use that were lost in phases of heavy reading and writing. */
+  public static final String IO_LOSS = "io-loss";
+
   /** Mean size of a packet on the interconnect, in bytes. */
   public static final String PACKET_SIZE = "packet-size";
 
@@ -104,6 +107,7 @@ public final class MetricNames {
           IDLE_AT_END,
           GPU_IDLE_AT_END,
           SLOW_AT_END,
+          IO_LOSS,
           PACKET_SIZE,
           CACHE_MISS_RATIO,
           IPC,
@@ -139,6 +143,21 @@ public final class MetricNames {
           "disk-read",
           "disk-write",
           "load");
+
+  /** All that accounting and Jobstats summaries give. */
+  public static final Set<String> WITHOUT_SERIES =
+      Set.of(
+          CPU,
+          CPU_CORE,
+          BUSY_CORES,
+          GPU,
+          GPU_LEAST,
+          GPU_MEMORY,
+          GPU_MEMORY_BYTES,
+          MEMORY,
+          MEMORY_SHARE,
+          IO_READ,
+          IO_WRITE);
 
   private MetricNames() {}
 }

@@ -79,11 +79,15 @@ final class Fields {
     return value.asString().strip();
   }
 
-  /** Not negative, since every metric and count is an amount. */
+  /** Not negative, as no amount is. */
   static double number(JsonNode value) {
+    return number(value, 0);
+  }
+
+  static double number(JsonNode value, double least) {
     try {
       double number = Double.parseDouble(text(value));
-      if (Double.isFinite(number) && number >= 0) {
+      if (Double.isFinite(number) && number >= least) {
         return number;
       }
     } catch (NumberFormatException e) {

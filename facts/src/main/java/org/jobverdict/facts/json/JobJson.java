@@ -8,10 +8,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.facts.job.NodeShare;
 import org.jobverdict.facts.job.Usage;
 import org.jobverdict.facts.text.BadRecordException;
@@ -221,22 +223,28 @@ public final class JobJson {
   }
 
   private static Metric metric(String name, JsonNode value) {
+    // A trend may fall, and a site's own series may be a temperature.
+    boolean signed =
+        name.equals(MetricNames.MEMORY_TREND)
+            || (!MetricNames.KNOWN.contains(name)
+                && value.path("source").asString("").equals(Metric.SERIES));
+    Function<JsonNode, Double> figure = each -> Fields.number(each, signed ? -Double.MAX_VALUE : 0);
     if (!value.isObject()) {
-      return Metric.average(name, Fields.number(value), Metric.SUMMARY);
+      return Metric.average(name, figure.apply(value), Metric.SUMMARY);
     }
     Fields fields = new Fields(value, METRIC_KEYS);
-    Double avg = fields.get("avg", Fields::number);
-    Double max = fields.get("max", Fields::number);
+    Double avg = fields.get("avg", figure);
+    Double max = fields.get("max", figure);
     if (avg == null && max == null) {
       throw new BadRecordException("needs an avg or a max");
     }
     return new Metric(
         name,
         Known.orNaN(Known.first(avg, max)),
-        Known.orNaN(fields.get("min", Fields::number)),
+        Known.orNaN(fields.get("min", figure)),
         Known.orNaN(max),
-        Known.orNaN(fields.get("avgMin", Fields::number)),
-        Known.orNaN(fields.get("avgMax", Fields::number)),
+        Known.orNaN(fields.get("avgMin", figure)),
+        Known.orNaN(fields.get("avgMax", figure)),
         avg == null || Boolean.TRUE.equals(fields.get("atMost", Fields::flag)),
         Objects.requireNonNullElse(fields.get("source", Fields::text), Metric.SUMMARY)
             .toLowerCase(Locale.ROOT),

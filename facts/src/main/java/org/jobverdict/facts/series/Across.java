@@ -1,5 +1,6 @@
 package org.jobverdict.facts.series;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
@@ -11,19 +12,23 @@ final class Across {
   /** Nodes that did not report may be the ones that did the work. */
   private static final double LEAST_NODES = 0.9;
 
+  private record Part(Curve curve, double weight) {}
+
   private final Kind kind;
   private final Grid grid;
   private final Curve total;
   private final DoubleSummaryStatistics averages = new DoubleSummaryStatistics();
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
+  private boolean worstCounts;
   private double weights;
   private double weightedSum;
   private double weightedSeconds;
   private double leastSeconds = Double.POSITIVE_INFINITY;
-  private int nodes;
+  private final int nodes;
 
-  private Across(Kind kind, Grid grid) {
+  private Across(Kind kind, Grid grid, int nodes) {
+    this.nodes = nodes;
     this.kind = kind;
     this.grid = grid;
     this.total = new Curve(grid);
@@ -32,20 +37,24 @@ final class Across {
   /** Null if no node has it, or if it is a figure of GPUs and one of them is missing. */
   static @Nullable Across of(
       Kind kind, List<Readings> all, Grid grid, Function<Readings, @Nullable Curve> curveOf) {
-    Across across = new Across(kind, grid);
-    for (Readings readings : all) {
-      if (kind.ofGpus() && readings.node.gpus() == 0) {
-        continue;
-      }
-      across.nodes++;
+    List<Readings> nodes =
+        all.stream().filter(each -> !kind.ofGpus() || each.node.gpus() != 0).toList();
+    List<Part> parts = new ArrayList<>();
+    for (Readings readings : nodes) {
       Curve curve = curveOf.apply(readings);
       if (curve != null) {
-        across.add(curve, weight(kind, readings));
+        parts.add(new Part(curve, weight(kind, readings)));
       } else if (kind.ofGpus()) {
         return null;
       }
     }
-    return across.averages.getCount() == 0 ? null : across;
+    // A glimpse of a node says as little of it as silence does.
+    List<Part> sound = parts.stream().filter(part -> grid.coveredBy(part.curve.covered())).toList();
+    boolean enough = !kind.ofGpus() && sound.size() >= LEAST_NODES * nodes.size();
+    Across across = new Across(kind, grid, nodes.size());
+    (enough ? sound : parts).forEach(part -> across.add(part.curve, part.weight));
+    across.worstCounts = !enough;
+    return parts.isEmpty() ? null : across;
   }
 
   private static double weight(Kind kind, Readings readings) {
@@ -98,8 +107,8 @@ final class Across {
 
   Metric metric(String name) {
     Curve curve = curve();
-    double covered = kind.ofGpus() ? leastSeconds : curve.covered();
-    boolean enough = averages.getCount() >= LEAST_NODES * nodes;
+    double worst = complete() ? leastSeconds : 0;
+    double covered = worstCounts ? worst : curve.covered();
     // A node's share of the work is not its share of the samples, so each counts by its size.
     boolean bySize = summed() || kind == Kind.CORE_SHARE || kind == Kind.GPU_MEAN;
     return new Metric(
@@ -111,6 +120,6 @@ final class Across {
         averages.getMax(),
         false,
         Metric.SERIES,
-        enough ? Math.min(1, covered / grid.seconds()) : 0);
+        Math.min(1, covered / grid.seconds()));
   }
 }

@@ -2,6 +2,7 @@ package org.jobverdict.facts.series;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 
 /** A quantity over the slots of a grid. The figures of a slot without seconds mean nothing. */
 final class Curve {
@@ -10,6 +11,9 @@ final class Curve {
   final double[] high;
   final double[] seconds;
   double average;
+
+  /** Whether most points of the series that it was made of cannot be true. */
+  boolean nonsense;
 
   Curve(Grid grid) {
     this(grid.slots());
@@ -29,20 +33,28 @@ final class Curve {
     Arrays.fill(curve.high, Double.NEGATIVE_INFINITY);
     Kind.Range range = Kind.range(series.key().name());
     double total = 0;
+    int unbelieved = 0;
+    int believed = 0;
     for (int i = 0; i < series.size(); i++) {
-      if (!range.holds(series.min(i), series.mean(i), series.max(i)) || foreign(series, i, grid)) {
-        continue;
-      }
       long end = Math.min(grid.to(), series.until(i));
       long at = Math.max(grid.from(), series.second(i));
+      if (at >= end || foreign(series, i, grid)) {
+        continue;
+      }
+      if (!range.holds(series.min(i), series.mean(i), series.max(i))) {
+        unbelieved++;
+        continue;
+      }
+      believed++;
+      double mean = range.clamp(series.mean(i));
       while (at < end) {
         int slot = grid.slot(at);
         double length = (double) (Math.min(end, grid.end(slot)) - at);
-        curve.mean[slot] += length * series.mean(i);
+        curve.mean[slot] += length * mean;
         curve.seconds[slot] += length;
-        curve.low[slot] = Math.min(curve.low[slot], series.min(i));
-        curve.high[slot] = Math.max(curve.high[slot], series.max(i));
-        total += length * series.mean(i);
+        curve.low[slot] = Math.min(curve.low[slot], range.clamp(series.min(i)));
+        curve.high[slot] = Math.max(curve.high[slot], range.clamp(series.max(i)));
+        total += length * mean;
         at = grid.end(slot);
       }
     }
@@ -50,6 +62,7 @@ final class Curve {
       curve.mean[slot] = curve.has(slot) ? curve.mean[slot] / curve.seconds[slot] : 0;
     }
     curve.average = total / curve.covered();
+    curve.nonsense = unbelieved > believed;
     return curve;
   }
 
@@ -66,6 +79,11 @@ final class Curve {
 
   double covered() {
     return Arrays.stream(seconds).sum();
+  }
+
+  /** The slots that were measured. */
+  IntStream slots() {
+    return IntStream.range(0, mean.length).filter(this::has);
   }
 
   double min() {

@@ -3,7 +3,7 @@ package org.jobverdict.facts.series;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +19,14 @@ final class Derived {
 
   private static final double BEST = 0.95;
 
+  private final JobRecord job;
   private final Map<String, Metric> metrics;
   private final List<Readings> nodes;
   private final Grid grid;
 
   /** Adds to the metrics, but never in place of one that was measured. */
-  Derived(Map<String, Metric> metrics, List<Readings> nodes, Grid grid) {
+  Derived(JobRecord job, Map<String, Metric> metrics, List<Readings> nodes, Grid grid) {
+    this.job = job;
     this.metrics = metrics;
     this.nodes = nodes;
     this.grid = grid;
@@ -58,22 +60,25 @@ final class Derived {
       put(MetricNames.IDLE_AT_END, idle.atEnd(), use.coverage());
     }
     Curve curve = cpu.curve();
-    double[] sorted = slots(curve).mapToDouble(slot -> curve.mean[slot]).sorted().toArray();
+    double[] sorted = curve.slots().mapToDouble(slot -> curve.mean[slot]).sorted().toArray();
     double best = sorted[(int) (BEST * (sorted.length - 1))];
     put(MetricNames.SLOW_AT_END, Stretches.below(curve, SLOW * best, grid).atEnd(), use.coverage());
+    IoLoss.of(curve, nodes, grid).ifPresent(loss -> put(MetricNames.IO_LOSS, loss, use.coverage()));
   }
 
   void fromGpus() {
-    List<Readings.Gpu> gpus =
-        nodes.stream()
-            .flatMap(node -> node.gpus().stream())
-            .filter(gpu -> 2 * gpu.covered() >= grid.seconds())
-            .toList();
+    List<Readings.Gpu> gpus = nodes.stream().flatMap(node -> node.gpus().stream()).toList();
     if (gpus.isEmpty()) {
       return;
     }
     double coverage =
         gpus.stream().mapToDouble(Readings.Gpu::covered).min().orElseThrow() / grid.seconds();
+    // Where it is not known how the GPUs were spread, only their total shows that one is silent.
+    if (job.gpus() != null
+        && gpus.size() < job.gpus()
+        && nodes.stream().anyMatch(each -> each.node.gpus() < 0)) {
+      metrics.remove(MetricNames.GPU);
+    }
     Metric mean = metrics.get(MetricNames.GPU);
     put(
         MetricNames.GPU_LEAST,
@@ -97,7 +102,7 @@ final class Derived {
     double coverage = memory.metric(MetricNames.MEMORY).coverage();
     put(MetricNames.MEMORY_NODE_PEAK, memory.nodePeak(), memory.nodePeak(), false, coverage);
     Curve curve = memory.curve();
-    int[] slots = slots(curve).toArray();
+    int[] slots = curve.slots().toArray();
     if (slots.length < FEWEST_SLOTS_OF_A_TREND) {
       return;
     }
@@ -115,10 +120,6 @@ final class Derived {
     }
     put(MetricNames.MEMORY_TREND, xy / xx * SECONDS_PER_HOUR / grid.width(), coverage);
     put(MetricNames.MEMORY_TREND_FIT, 100 * xy * xy / (xx * yy), coverage);
-  }
-
-  private static IntStream slots(Curve curve) {
-    return IntStream.range(0, curve.mean.length).filter(curve::has);
   }
 
   void ratios() {
@@ -165,7 +166,10 @@ final class Derived {
   private void energy(String name, String power, int times) {
     Metric watts = metrics.get(power);
     if (watts != null) {
-      put(name, watts.avg() * times * grid.seconds() / JOULES_PER_KWH, watts.coverage());
+      // A span may outlast the run time, as when the job was suspended.
+      Long ran = job.unfinished() ? null : job.elapsedSeconds();
+      long seconds = ran == null ? grid.seconds() : Math.min(ran, grid.seconds());
+      put(name, watts.avg() * times * seconds / JOULES_PER_KWH, watts.coverage());
     }
   }
 }

@@ -1,5 +1,7 @@
 package org.jobverdict.facts.series;
 
+import org.jobverdict.facts.job.JobFacts;
+
 /**
  * A span cut into slots of equal width, the last perhaps shorter. Averages never depend on it; it
  * is what lines up the series of several nodes in time.
@@ -18,6 +20,11 @@ record Grid(long from, long to, long width) {
 
   long seconds() {
     return to - from;
+  }
+
+  /** Whether so many measured seconds are enough to judge by. */
+  boolean coveredBy(double measured) {
+    return measured >= JobFacts.LEAST_COVERAGE * seconds();
   }
 
   int slots() {

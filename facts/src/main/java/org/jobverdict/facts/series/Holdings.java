@@ -107,6 +107,11 @@ final class Holdings {
       return cpusReported > 0 ? cpusReported : cpusSeen.length();
     }
 
+    /** The same, or else as the scheduler does. */
+    int cpusOrSize() {
+      return cpus() > 0 ? cpus() : size();
+    }
+
     private int size() {
       return Objects.requireNonNullElse(share.nodeCores(), cpus());
     }
@@ -125,8 +130,9 @@ final class Holdings {
       return statedCores() == 0 && whole() ? size() : statedCores();
     }
 
-    boolean coresOfJobKnown() {
-      return job.cores() != null && job.cores() > 0;
+    /** Its own number of cores, or at least the job's. */
+    boolean coresKnown() {
+      return cores() > 0 || (job.cores() != null && job.cores() > 0);
     }
 
     /** Its cores, or else an even share of the job's, or else 1. */

@@ -20,14 +20,14 @@ final class Idleness {
 
   private Idleness() {}
 
-  /** Null unless the CPUs of every node were measured. */
+  /** Null unless the CPUs of every node were measured, and their number is known. */
   static @Nullable Stretches of(List<Readings> nodes, Grid grid, boolean mayHaveGpus) {
     double[] seconds = new double[grid.slots()];
     boolean[] working = new boolean[grid.slots()];
     Arrays.fill(seconds, Double.POSITIVE_INFINITY);
     for (Readings node : nodes) {
       Curve cpu = node.of(SeriesNames.CPU);
-      if (cpu == null) {
+      if (cpu == null || !node.node.coresKnown()) {
         return null;
       }
       Curve gpu = node.of(SeriesNames.GPU);

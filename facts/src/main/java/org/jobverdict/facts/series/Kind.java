@@ -18,10 +18,18 @@ enum Kind {
   /** Exporters mark a missing sample with a number near 2^63 at times. */
   private static final double ABSURD = 0x1p60;
 
-  /** The values that can be true. */
-  record Range(double least, double most) {
+  /** The values that can be true, and by how much a measurement of one may miss them. */
+  record Range(double least, double most, double slack) {
+    Range(double least, double most) {
+      this(least, most, 0);
+    }
+
     boolean holds(double min, double mean, double max) {
-      return Math.min(min, mean) >= least && Math.max(mean, max) <= most;
+      return Math.min(min, mean) >= least - slack && Math.max(mean, max) <= most + slack;
+    }
+
+    double clamp(double value) {
+      return Math.max(least, Math.min(most, value));
     }
   }
 
@@ -51,7 +59,7 @@ enum Kind {
     Kind kind = of(name);
     if (kind == CORE_SHARE || name.equals(SeriesNames.GPU)) {
       // A percentage worked out from two clocks overshoots a little, either way.
-      return new Range(-10, 110);
+      return new Range(0, 100, 10);
     }
     return switch (name) {
       case SeriesNames.NODE_CORES -> new Range(1, 1e6);

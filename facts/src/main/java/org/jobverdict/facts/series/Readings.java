@@ -40,7 +40,7 @@ final class Readings {
   final Holdings.Node node;
   private final Grid grid;
   private final Map<Slot, Sum> sums = new HashMap<>();
-  private final Map<String, Map<Integer, Double>> useOfCpus = new HashMap<>();
+  private final Map<Slot, Map<Integer, Double>> useOfCpus = new HashMap<>();
   private final Map<Origin, Map<String, Gpu>> useOfGpus = new TreeMap<>();
 
   Readings(Holdings.Node node, Grid grid) {
@@ -62,9 +62,9 @@ final class Readings {
             new Slot(key.name(), origin), slot -> fixed ? new FixedSum(grid) : new LooseSum(grid))
         .add(series, curve);
     boolean idle = key.name().equals(SeriesNames.CPU_IDLE);
-    if (origin == Origin.NODE_PARTS && (idle || key.name().equals(SeriesNames.CPU))) {
+    if (origin.parts() && (idle || key.name().equals(SeriesNames.CPU))) {
       useOfCpus
-          .computeIfAbsent(key.name(), name -> new HashMap<>())
+          .computeIfAbsent(new Slot(key.name(), origin), slot -> new HashMap<>())
           .putIfAbsent(number, idle ? 100 - curve.average : curve.average);
     }
     if (origin.parts() && key.name().equals(SeriesNames.GPU)) {
@@ -75,9 +75,9 @@ final class Readings {
     }
   }
 
-  /** A task's figure does not say which GPUs it stands for. */
+  /** A task's figure does not say which GPUs it stands for. A PCI address has a dot too. */
   private static boolean isTask(String part) {
-    return part.contains(".");
+    return part.contains(".") && !part.contains(":");
   }
 
   /** In the unit of the name: the mean of the job's CPUs or GPUs here, or the sum of parts. */
@@ -96,7 +96,7 @@ final class Readings {
     List<Curve> rivals = new ArrayList<>();
     for (Origin origin : List.of(Origin.JOB, Origin.JOB_PARTS)) {
       Curve busy = curve(SeriesNames.BUSY_CORES, origin);
-      if (busy != null && (node.cores() > 0 || node.coresOfJobKnown())) {
+      if (busy != null && node.coresKnown()) {
         rivals.add(busy.times(100 / node.weight()));
       }
       offer(rivals, curve(SeriesNames.CPU, origin));
@@ -155,7 +155,7 @@ final class Readings {
   private @Nullable Curve best(List<Curve> rivals) {
     Curve best = null;
     for (Curve rival : rivals) {
-      if (2 * rival.covered() >= grid.seconds()) {
+      if (grid.coveredBy(rival.covered())) {
         return rival;
       }
       best = best == null || rival.covered() > best.covered() ? rival : best;
@@ -163,26 +163,33 @@ final class Readings {
     return best;
   }
 
-  /** The job's GPUs that reported here. */
+  /** The job's GPUs that reported enough here. */
   List<Gpu> gpus() {
+    List<Gpu> best = List.of();
     for (Map.Entry<Origin, Map<String, Gpu>> each : useOfGpus.entrySet()) {
       if (each.getKey().own() ? node.gpus() != 0 : node.owns(SeriesNames.GPU, true)) {
-        return List.copyOf(each.getValue().values());
+        List<Gpu> sound =
+            each.getValue().values().stream().filter(gpu -> grid.coveredBy(gpu.covered)).toList();
+        best = sound.size() > best.size() ? sound : best;
       }
     }
-    return List.of();
+    return best;
   }
 
   /** The use of the job's least busy core here, as a curve's average; null unless all reported. */
   @Nullable Curve leastCore() {
-    for (String name : List.of(SeriesNames.CPU, SeriesNames.CPU_IDLE)) {
-      Curve all = curve(name, Origin.NODE_PARTS);
-      Map<Integer, Double> use = useOfCpus.get(name);
-      if (all != null && use != null && all.covered() > 0) {
-        all.average = percent(Siblings.leastCore(use, node.cpus(), node.share.threadsPerCore()));
-        return all;
+    List<Curve> rivals = new ArrayList<>();
+    for (Origin origin : List.of(Origin.JOB_PARTS, Origin.NODE_PARTS)) {
+      for (String name : List.of(SeriesNames.CPU, SeriesNames.CPU_IDLE)) {
+        Curve all = curve(name, origin);
+        Map<Integer, Double> use = useOfCpus.get(new Slot(name, origin));
+        if (all != null && use != null) {
+          all.average =
+              percent(Siblings.leastCore(use, node.cpusOrSize(), node.share.threadsPerCore()));
+          offer(rivals, all);
+        }
       }
     }
-    return null;
+    return best(rivals);
   }
 }

@@ -2,6 +2,7 @@ package org.jobverdict.facts.series;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +21,18 @@ import org.jspecify.annotations.Nullable;
  * nodes and names but not with time, and their order makes no difference. Not thread-safe.
  */
 public final class Reduction {
+  private static final int MOST_UNBELIEVABLE = 10;
+
+  /** How far the worst of the job's nodes reported: until which second, and for how many. */
+  public record Reach(long until, double seconds) {}
+
   private final JobRecord job;
   private final @Nullable Topology topology;
   private final Holdings holdings;
   private final Grid grid;
   private final Map<String, Readings> readings = new LinkedHashMap<>();
   private final Set<String> names = new TreeSet<>();
+  private final List<SeriesKey> unbelievable = new ArrayList<>();
 
   private Reduction(JobRecord job, Instant from, Instant to, @Nullable Topology topology) {
     this.job = job;
@@ -57,7 +64,10 @@ public final class Reduction {
       return;
     }
     Curve curve = Curve.of(series, grid);
-    if (curve.covered() == 0) {
+    if (curve.nonsense && unbelievable.size() < MOST_UNBELIEVABLE) {
+      unbelievable.add(key);
+    }
+    if (curve.nonsense || curve.covered() == 0) {
       return;
     }
     if (key.job().isEmpty()) {
@@ -85,7 +95,7 @@ public final class Reduction {
   public List<Metric> metrics() {
     List<Readings> nodes = List.copyOf(readings.values());
     Map<String, Metric> metrics = new TreeMap<>();
-    Derived derived = new Derived(metrics, nodes, grid);
+    Derived derived = new Derived(job, metrics, nodes, grid);
     Set<String> wanted = new TreeSet<>(names);
     wanted.add(SeriesNames.CPU);
     wanted.remove(SeriesNames.NODE_CORES);
@@ -107,6 +117,48 @@ public final class Reduction {
       derived.put(MetricNames.NETWORK_LOCALITY, topology.spread(readings.keySet()), 1);
     }
     return List.copyOf(metrics.values());
+  }
+
+  /** The first few series that were left out because most of their points cannot be true. */
+  public List<SeriesKey> unbelievable() {
+    return List.copyOf(unbelievable);
+  }
+
+  /** Of the series that the metric of that name is made of. Null if a node that should has none. */
+  public @Nullable Reach reach(String name) {
+    long until = Long.MAX_VALUE;
+    double seconds = Double.POSITIVE_INFINITY;
+    for (Readings node : readings.values()) {
+      if (Kind.of(name).ofGpus() && node.node.gpus() == 0) {
+        continue;
+      }
+      Curve curve = node.of(name);
+      if (curve == null) {
+        return null;
+      }
+      until = Math.min(until, grid.end(curve.slots().max().orElseThrow()));
+      seconds = Math.min(seconds, curve.covered());
+    }
+    return until == Long.MAX_VALUE ? null : new Reach(until, seconds);
+  }
+
+  /** What the metric of that name is made of, as one series for each node that has it. */
+  public List<Series> byNode(String name) {
+    List<Series> all = new ArrayList<>();
+    readings.forEach(
+        (node, measured) -> {
+          Curve curve = measured.of(name);
+          if (curve != null) {
+            Series.Builder series =
+                Series.builder(new SeriesKey(node, name, "", ""), (int) grid.width());
+            curve
+                .slots()
+                .forEach(
+                    i -> series.add(grid.start(i), curve.mean[i], curve.low[i], curve.high[i]));
+            all.add(series.build());
+          }
+        });
+    return all;
   }
 
   /** The stretches of at least that length in which the job was idle, having worked in the span. */

@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 
-/** The stretches of a span in which something held. A gap ends one, and never counts. */
+/** The stretches of a span in which something held. A gap never counts, and a long one ends it. */
 final class Stretches {
   /** A running job's newest figures are still on their way. */
   private static final long LAG_SECONDS = 600;
+
+  /** A few lost samples do not make two stretches of one. */
+  private static final long GAP_SECONDS = 300;
 
   /**
    * One of them.
@@ -32,7 +35,7 @@ final class Stretches {
       }
       if (holds.test(slot)) {
         long from = grid.start(slot);
-        if (!all.isEmpty() && last().to() == from) {
+        if (!all.isEmpty() && last().to() == measuredUntil && from - measuredUntil <= GAP_SECONDS) {
           Stretch begun = all.remove(all.size() - 1);
           from = begun.from();
           seconds += begun.seconds();
