@@ -1,0 +1,5 @@
+/** Series read from InfluxDB, in InfluxQL. */
+@NullMarked
+package org.jobverdict.service.influx;
+
+import org.jspecify.annotations.NullMarked;
