@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.net.InetSocketAddress;
 import java.util.Base64;
 import java.util.Locale;
+import org.jobverdict.service.web.InfluxPaths;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -54,25 +55,49 @@ final class Authenticator implements ServerSecurityContextRepository {
   private Mono<Caller> caller(ServerHttpRequest request) {
     String header = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
     String[] words = requireNonNullElse(header, "").strip().split(" +", 2);
-    if (words.length < 2) {
-      return Mono.empty();
-    }
     InetSocketAddress peer = request.getRemoteAddress();
     String address = peer == null ? "" : peer.getHostString();
+    boolean influx = InfluxPaths.include(request);
+    if (words.length < 2) {
+      String password = request.getQueryParams().getFirst("p");
+      String name = requireNonNullElse(request.getQueryParams().getFirst("u"), "");
+      return influx && password != null ? tokenOrLogin(name, password, address) : Mono.empty();
+    }
     return switch (words[0].toLowerCase(Locale.ROOT)) {
+      case "token" -> influx ? influxToken(words[1], address) : Mono.empty();
       case "bearer" -> tokens.authenticate(words[1], address);
-      case "basic" -> basic(words[1], address);
+      case "basic" -> basic(words[1], influx, address);
       default -> Mono.empty();
     };
   }
 
-  private Mono<Caller> basic(String encoded, String address) {
+  private Mono<Caller> basic(String encoded, boolean influx, String address) {
     String[] pair;
     try {
       pair = new String(Base64.getDecoder().decode(encoded), UTF_8).split(":", 2);
     } catch (IllegalArgumentException notBase64) {
       return Mono.empty();
     }
-    return pair.length < 2 ? Mono.empty() : logins.authenticate(pair[0], pair[1], address);
+    if (pair.length < 2) {
+      return Mono.empty();
+    }
+    return influx
+        ? tokenOrLogin(pair[0], pair[1], address)
+        : logins.authenticate(pair[0], pair[1], address);
+  }
+
+  /** Clients of InfluxDB 2 send a login as the token NAME:PASSWORD. */
+  private Mono<Caller> influxToken(String token, String address) {
+    String[] pair = token.split(":", 2);
+    return pair.length < 2 || tokens.mayBe(token)
+        ? tokens.authenticate(token, address)
+        : tokenOrLogin(pair[0], pair[1], address);
+  }
+
+  /** Slurm can send nothing but a password, and checking a login's is too slow for every write. */
+  private Mono<Caller> tokenOrLogin(String name, String password, String address) {
+    return tokens.mayBe(password)
+        ? tokens.authenticate(password, address)
+        : logins.authenticate(name, password, address);
   }
 }

@@ -6,16 +6,22 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 
 /** Makes and hashes random secrets. They are too long to guess, so a fast hash is enough. */
 final class Secrets {
   private static final SecureRandom RANDOM = new SecureRandom();
+  private static final Pattern TOKEN = Pattern.compile("jv_[0-9a-f]{64}");
 
   private Secrets() {}
 
   /** The prefix lets a scanner for leaked secrets know it. */
   static String token() {
     return "jv_" + random(32);
+  }
+
+  static boolean isToken(String text) {
+    return TOKEN.matcher(text).matches();
   }
 
   static String password() {

@@ -24,7 +24,12 @@ import reactor.core.publisher.Mono;
 @Configuration(proxyBeanMethods = false)
 class SecuritySetup implements WebFluxConfigurer {
   private static final String[] OPEN = {
-    "/actuator/health", "/v3/api-docs/**", "/v3/api-docs.yaml", "/swagger-ui.html", "/swagger-ui/**"
+    "/actuator/health",
+    "/ping",
+    "/v3/api-docs/**",
+    "/v3/api-docs.yaml",
+    "/swagger-ui.html",
+    "/swagger-ui/**"
   };
 
   @Bean

@@ -86,6 +86,11 @@ final class Tokens {
         .switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
   }
 
+  /** Whether the text has the form of a token, or is the configured one. */
+  boolean mayBe(String text) {
+    return Secrets.isToken(text) || Secrets.sha256(text).equals(configured);
+  }
+
   Mono<Caller> find(String hash) {
     return database
         .sql("select name, role, user_name, sha256 as hash from token where sha256 = :hash")

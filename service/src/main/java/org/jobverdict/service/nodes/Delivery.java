@@ -16,6 +16,7 @@ import org.jobverdict.facts.node.history.Coverage;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.read.NodeReader;
 import org.jobverdict.facts.text.UnreadableInputException;
+import org.jobverdict.service.web.Gzip;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;

@@ -10,6 +10,7 @@ import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.read.NodeReader;
 import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.Outages;
+import org.jobverdict.service.web.Gzip;
 import org.springframework.context.annotation.Bean;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jobverdict.facts.node.Snapshot;
+import org.jobverdict.facts.node.read.NodeReader;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.ReadProblem;
 import org.jobverdict.service.access.Allow;
@@ -28,6 +29,7 @@ import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
+import org.jobverdict.service.web.WholeBodies;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -50,7 +52,9 @@ class SnapshotRoutes {
   private static final int MAX_LISTED = 100;
 
   private final Clusters clusters;
-  private final SnapshotBodies bodies;
+  private final WholeBodies bodies =
+      new WholeBodies(
+          "snapshot", NodeReader.MAX_BYTES, "send sinfo's output, or split it by nodes");
   private final NodeStore store;
   private final RawSnapshots raw;
   private final Clock clock;
@@ -76,14 +80,8 @@ class SnapshotRoutes {
       List<SnapshotProblem> warnings) {}
 
   SnapshotRoutes(
-      Clusters clusters,
-      SnapshotBodies bodies,
-      NodeStore store,
-      RawSnapshots raw,
-      Clock clock,
-      JsonMapper json) {
+      Clusters clusters, NodeStore store, RawSnapshots raw, Clock clock, JsonMapper json) {
     this.clusters = clusters;
-    this.bodies = bodies;
     this.store = store;
     this.raw = raw;
     this.clock = clock;

@@ -12,12 +12,7 @@ import org.jobverdict.facts.series.SeriesKey;
  */
 public final class Readings {
   /** Readings further apart say nothing of the time between them. */
-  public static final int MAX_GAP_SECONDS = 360;
-
-  /** Takes a gauge or rate, and the second at which it begins to hold. */
-  public interface Sink {
-    void add(long second, double figure);
-  }
+  static final int MAX_GAP_SECONDS = 360;
 
   private final ValueKind kind;
   private long[] seconds = new long[1];
@@ -29,62 +24,77 @@ public final class Readings {
     this.kind = kind;
   }
 
-  public ValueKind kind() {
+  ValueKind kind() {
     return kind;
   }
 
   public void add(long second, double value) {
     if (size == seconds.length) {
-      seconds = Arrays.copyOf(seconds, 4 * size);
-      values = Arrays.copyOf(values, 4 * size);
+      seconds = Arrays.copyOf(seconds, 2 * size);
+      values = Arrays.copyOf(values, 2 * size);
     }
     sorted &= size == 0 || seconds[size - 1] < second;
     seconds[size] = second;
     values[size++] = value;
   }
 
-  /** In the order of time. */
-  public long[] seconds() {
-    sort();
-    return Arrays.copyOf(seconds, size);
+  /** The gauges or rates between two seconds, both included. It may be empty. */
+  public Series series(SeriesKey key, long from, long to) {
+    return figures(from, to).series(key);
   }
 
-  public double[] values() {
+  /** Leaves out repeats. Indexes follow the order of time until more is added. */
+  int size() {
     sort();
-    return Arrays.copyOf(values, size);
+    return size;
   }
 
-  /** Gives the gauges or rates that begin between two seconds, both included, in order. */
-  public void figures(long from, long to, Sink sink) {
+  long second(int i) {
+    return seconds[i];
+  }
+
+  double value(int i) {
+    return values[i];
+  }
+
+  /** Of the readings from that second on, keeps the first, which ends the interval before it. */
+  void endAt(long second) {
     sort();
-    for (int i = 0; i < size && seconds[i] <= to; i++) {
-      double figure = kind == ValueKind.GAUGE ? values[i] : Double.NaN;
-      if (i + 1 < size && seconds[i + 1] - seconds[i] <= MAX_GAP_SECONDS) {
-        figure = kind.between(seconds[i + 1] - seconds[i], values[i], values[i + 1]);
-      }
-      if (seconds[i] >= from && !Double.isNaN(figure)) {
-        sink.add(seconds[i], figure);
-      }
+    while (size > 1 && seconds[size - 2] >= second) {
+      size--;
     }
   }
 
-  /** The {@link #figures} as a series, which may be empty. */
-  public Series series(SeriesKey key, long from, long to) {
-    Series.Builder series = Series.builder(key, usualStep(seconds()));
-    figures(from, to, series::add);
-    return series.build();
+  /** What follows from each reading between two seconds, both included, and the one after it. */
+  Figures figures(long from, long to) {
+    int step = usualStep();
+    Figures figures = new Figures(0);
+    for (int i = 0; i < size && seconds[i] <= to; i++) {
+      if (seconds[i] >= from) {
+        addFigure(i, step, figures);
+      }
+    }
+    return figures;
   }
 
-  /** The median distance between sorted times, gaps left out; 1 if nothing tells. */
-  public static int usualStep(long[] seconds) {
-    long[] steps =
-        IntStream.range(1, seconds.length)
+  private void addFigure(int i, int step, Figures figures) {
+    long distance = i + 1 < size ? seconds[i + 1] - seconds[i] : Long.MAX_VALUE;
+    boolean followed = distance <= Math.min(MAX_GAP_SECONDS, 3 * step / 2);
+    if (kind == ValueKind.GAUGE) {
+      figures.add(seconds[i], followed ? (int) distance : step, values[i]);
+    } else if (distance <= MAX_GAP_SECONDS) {
+      // A counter spans the readings that were lost; a figure of one interval does not.
+      int length = followed || kind == ValueKind.COUNTER ? (int) distance : step;
+      figures.add(seconds[i + 1] - length, length, kind.between(length, values[i], values[i + 1]));
+    }
+  }
+
+  private int usualStep() {
+    return Figures.median(
+        IntStream.range(1, size())
             .mapToLong(i -> seconds[i] - seconds[i - 1])
             .filter(step -> step <= MAX_GAP_SECONDS)
-            .sorted()
-            .toArray();
-    // Of two, the longer: a task's last interval is cut short by its end.
-    return steps.length == 0 ? 1 : (int) steps[steps.length / 2];
+            .mapToInt(Math::toIntExact));
   }
 
   private void sort() {

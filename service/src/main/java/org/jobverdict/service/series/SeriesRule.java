@@ -17,6 +17,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** Makes one named series of some fields of a measurement. */
 public final class SeriesRule {
+  /** Roll-ups keep single precision, which reaches a little further. */
+  static final double LARGEST = 1e30;
+
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,63}");
   private static final Pattern BRACE = Pattern.compile("[{}]");
   private static final Pattern TEMPLATE = Pattern.compile("[^{}]*+(\\{[^{}]++}[^{}]*+)*+");
@@ -52,7 +55,8 @@ public final class SeriesRule {
       require(!measurement.isEmpty() && !fields.isEmpty(), "measurement and fields must be given");
       require(TEMPLATE.matcher(part).matches(), "part must have its tags in braces, as in {cpu}");
       require(Double.isFinite(scale + offset) && scale != 0, "scale must be a number, and not 0");
-      require(-1e30 <= min && min < max && max <= 1e30, "min must be under max, within ±1e30");
+      require(
+          -LARGEST <= min && min < max && max <= LARGEST, "min must be under max, within ±1e30");
       where.values().forEach(SeriesRule::pattern);
       fields = List.copyOf(fields);
       where = Map.copyOf(where);

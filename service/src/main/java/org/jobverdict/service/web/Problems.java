@@ -1,5 +1,6 @@
 package org.jobverdict.service.web;
 
+import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.webflux.error.ErrorWebExceptionHandler;
@@ -23,6 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class Problems implements ErrorWebExceptionHandler {
   private static final Logger LOG = LoggerFactory.getLogger(Problems.class);
   private static final int MAX_DETAIL = 2000;
+  private static final Set<HttpStatus> PASSING =
+      Set.of(HttpStatus.REQUEST_TIMEOUT, HttpStatus.TOO_MANY_REQUESTS);
 
   private final JsonMapper json;
 
@@ -51,7 +54,12 @@ final class Problems implements ErrorWebExceptionHandler {
               HttpStatus.INTERNAL_SERVER_ERROR,
               "This is a fault in jobverdict; the service's log has the cause.");
     }
-    HttpStatus status = refusal.status();
+    boolean influx = InfluxPaths.include(request);
+    // Telegraf drops its batch on any 4xx from InfluxDB 1, so what may pass must be none.
+    HttpStatus status =
+        influx && PASSING.contains(refusal.status())
+            ? HttpStatus.SERVICE_UNAVAILABLE
+            : refusal.status();
     HttpHeaders headers = response.getHeaders();
     headers.clearContentHeaders();
     if (failure instanceof ErrorResponse described) {
@@ -74,6 +82,13 @@ final class Problems implements ErrorWebExceptionHandler {
             detail.length() > MAX_DETAIL ? detail.substring(0, MAX_DETAIL) + "…" : detail,
             request.getPath().value());
     ObjectNode document = json.valueToTree(problem);
+    if (influx) {
+      // Where clients of InfluxDB 1 and 2 look for the text to log.
+      document
+          .put("error", problem.detail())
+          .put("message", problem.detail())
+          .put("code", problem.title());
+    }
     refusal.members().forEach(document::putPOJO);
     return response.writeWith(
         Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(document))));

@@ -121,6 +121,7 @@ class EveryRouteTest {
 
   private static final List<String> OPEN =
       List.of(
+          "GET /ping",
           "GET /v3/api-docs",
           "GET /v3/api-docs.yaml",
           "GET /v3/api-docs/swagger-config",
@@ -133,6 +134,9 @@ class EveryRouteTest {
     for (String line : ROLES_BESIDE_ADMIN.lines().toList()) {
       List<String> words = List.of(line.split(" +"));
       table.put(words.get(0) + " /api/v1" + words.get(1), words.subList(2, words.size()));
+    }
+    for (String outside : List.of("POST /write", "POST /api/v2/write", "POST /query")) {
+      table.put(outside, List.of("ingest"));
     }
     return table;
   }

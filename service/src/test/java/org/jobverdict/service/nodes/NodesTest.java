@@ -16,6 +16,7 @@ import org.jobverdict.facts.node.ServiceState;
 import org.jobverdict.facts.node.read.NodeReader;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
+import org.jobverdict.service.web.Gzip;
 import org.junit.jupiter.api.Test;
 import org.springframework.r2dbc.core.DatabaseClient;
 import reactor.core.publisher.Flux;

@@ -1,4 +1,4 @@
-package org.jobverdict.service.nodes;
+package org.jobverdict.service.web;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -7,13 +7,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
-import org.jobverdict.service.web.Refusal;
 
-/** Packs and unpacks raw snapshots. */
-final class Gzip {
+/** Packs and unpacks bodies. */
+public final class Gzip {
   private Gzip() {}
 
-  static byte[] pack(byte[] raw) {
+  public static byte[] pack(byte[] raw) {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (GZIPOutputStream out = new GZIPOutputStream(packed, 1 << 16)) {
       out.write(raw);
@@ -24,7 +23,7 @@ final class Gzip {
   }
 
   /** The bytes themselves unless they are gzip. Unpacking stops one byte past the limit. */
-  static byte[] unpack(byte[] bytes, int limit) {
+  public static byte[] unpack(byte[] bytes, int limit) {
     if (bytes.length < 2
         || ((bytes[0] & 0xff) | (bytes[1] & 0xff) << 8) != GZIPInputStream.GZIP_MAGIC) {
       return bytes;
