@@ -46,8 +46,8 @@ public class JobStore {
         .flatMap(
             plan ->
                 rows.delete(cluster.name(), plan.surplus())
-                    .then(judging.judge(cluster, plan.candidates()))
-                    .then(tell(cluster, plan)))
+                    .then(tell(cluster, plan))
+                    .then(judging.judge(cluster, plan.candidates())))
         .then(ranges.dropReplaced(cluster.name(), byId.keySet()));
   }
 

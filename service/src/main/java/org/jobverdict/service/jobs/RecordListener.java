@@ -7,8 +7,8 @@ import reactor.core.publisher.Mono;
 /** Keeps what depends on the records of runs in step with them. */
 public interface RecordListener {
   /**
-   * Records of these runs were stored, whether or not they told anything new. Called in the writing
-   * transaction, under the cluster's lock.
+   * Records are being stored for these ids, whether or not they tell anything new, and these are
+   * all of their runs. Called before they are judged, in the writing transaction.
    */
   Mono<Void> stored(String cluster, List<JobRecord> runs);
 }

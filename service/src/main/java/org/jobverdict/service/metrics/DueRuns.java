@@ -36,6 +36,20 @@ class DueRuns implements RecordListener {
           where (m.basis, m.until, m.finished) is distinct from (given.basis, given.until, given.finished)
           """);
 
+  /** A prolog's clock and Slurm's differ, so a later record may move a run's start a little. */
+  private static final String MOVED =
+      """
+      with given(id, started_at) as %1$s,
+      moved as (
+        select distinct on (given.id, given.started_at) given.id, m.started_at as old, given.started_at as new
+        from given join measurement m on m.cluster = :cluster and m.id = given.id
+          and m.started_at between given.started_at - interval '1 minute' and given.started_at + interval '1 minute'
+        where (m.id, m.started_at) not in (select * from given)
+          and not exists (select from measurement own where (own.cluster, own.id, own.started_at) = (:cluster, given.id, given.started_at)))
+      update measurement m set started_at = new from moved where (m.cluster, m.id, m.started_at) = (:cluster, moved.id, old)
+      """
+          .formatted(RunKey.GIVEN);
+
   private static final String IN_PERIOD =
       marking(
           """
@@ -92,7 +106,11 @@ class DueRuns implements RecordListener {
                                 && !run.from().isAfter(period.end()))
                     .toList())
         .filter(runs -> !runs.isEmpty())
-        .flatMap(runs -> mark(cluster, runs));
+        .flatMap(
+            runs ->
+                RunKey.bind(database.sql(MOVED), cluster, runs.stream().map(Run::key).toList())
+                    .then()
+                    .then(mark(cluster, runs)));
   }
 
   /** The time for which the cluster may have series; empty if it has none. */

@@ -1,6 +1,7 @@
 package org.jobverdict.service.metrics;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -20,9 +21,10 @@ import org.jobverdict.facts.job.MetricNames;
  * A metric from series, as it stands for a run now.
  *
  * @param metric with its coverage of the run as far as that has come
- * @param stale whether the job has run on for too long since, so that rules may not see it
+ * @param unfit whether rules may not see it, as it speaks of too little of the run or of too long
+ *     ago
  */
-record Figure(Metric metric, Reading reading, boolean stale) {
+record Figure(Metric metric, Reading reading, boolean unfit) {
   /** Sources that differ in coverage by less than a tenth are told apart by their steps. */
   private static final Comparator<Figure> BETTER_LAST =
       Comparator.<Figure, Boolean>comparing(Figure::usable)
@@ -39,20 +41,27 @@ record Figure(Metric metric, Reading reading, boolean stale) {
           MetricNames.ENERGY,
           MetricNames.GPU_ENERGY);
 
-  /** The best figure of each name. */
+  /** The best figure of each name from stored readings, which the run may have outgrown. */
   static SortedMap<String, Figure> best(List<Reading> readings, Run run, Duration staleAfter) {
-    SortedMap<String, Figure> best = new TreeMap<>();
+    List<Figure> all = new ArrayList<>();
     for (Reading reading : readings) {
+      if (reading.provisional() && run.finished()) {
+        continue;
+      }
       double share = Math.min(1, (double) reading.seconds() / run.seconds());
       boolean stopped = reading.lastSecond() + staleAfter.toSeconds() < run.to().getEpochSecond();
       for (Metric metric : reading.metrics()) {
-        boolean stale = run.finished() ? share < 1 && OF_THE_END.contains(metric.name()) : stopped;
-        best.merge(
-            metric.name(),
-            new Figure(metric.withCoverage(metric.coverage() * share), reading, stale),
-            BinaryOperator.maxBy(BETTER_LAST));
+        boolean unfit = run.finished() ? share < 1 && OF_THE_END.contains(metric.name()) : stopped;
+        all.add(new Figure(metric.withCoverage(metric.coverage() * share), reading, unfit));
       }
     }
+    return best(all);
+  }
+
+  static SortedMap<String, Figure> best(List<Figure> all) {
+    SortedMap<String, Figure> best = new TreeMap<>();
+    all.forEach(
+        figure -> best.merge(figure.metric.name(), figure, BinaryOperator.maxBy(BETTER_LAST)));
     return best;
   }
 
@@ -61,7 +70,7 @@ record Figure(Metric metric, Reading reading, boolean stale) {
     Map<List<String>, Metric> metrics = new LinkedHashMap<>();
     Stream.concat(
             job.metrics().stream(),
-            figures.stream().filter(figure -> !figure.stale).map(Figure::metric))
+            figures.stream().filter(figure -> !figure.unfit).map(Figure::metric))
         .forEach(
             metric ->
                 metrics.merge(
@@ -74,6 +83,6 @@ record Figure(Metric metric, Reading reading, boolean stale) {
   }
 
   boolean usable() {
-    return !stale && metric.coverage() >= JobFacts.LEAST_COVERAGE;
+    return !unfit && metric.coverage() >= JobFacts.LEAST_COVERAGE;
   }
 }

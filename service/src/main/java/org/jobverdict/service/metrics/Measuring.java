@@ -167,8 +167,8 @@ class Measuring {
   }
 
   /**
-   * The sources that have nothing at all for a batch of old jobs. One question finds that out, so
-   * that years of history from before a source's retention are not asked for job by job.
+   * The outside sources that have nothing at all for a batch of old jobs. One question finds that
+   * out, so that years of history from before a source's retention are not asked for job by job.
    */
   private Mono<List<Turn>> withoutData(String cluster, List<Work> work, List<Turn> turns) {
     List<Run> all = work.stream().map(Work::run).toList();
@@ -187,9 +187,8 @@ class Measuring {
             Run.step(Duration.between(from, to).toSeconds(), PROBED_POINTS),
             Set.of());
     return Flux.fromIterable(turns)
-        .filterWhen(
-            turn ->
-                turn.ask(() -> sources.read(turn.source(), query).hasElements()).map(any -> !any))
+        .filter(turn -> !turn.source().announcesArrivals())
+        .filterWhen(turn -> turn.ask(() -> sources.mayHold(turn.source(), query)).map(any -> !any))
         .collectList();
   }
 
@@ -202,7 +201,7 @@ class Measuring {
                     !empty.contains(turn) && (only == null || only.contains(turn.source().name())))
             .toList();
     return Flux.fromIterable(asked)
-        .flatMap(turn -> readers.read(turn, work.run()))
+        .flatMap(turn -> readers.readWhole(turn, work.run()))
         .collectMap(result -> result.reading().source())
         .map(
             results ->
@@ -272,11 +271,12 @@ class Measuring {
     Run run = answers.work().run();
     Map<String, Figure> figures = Figure.best(after.readings(), run, settings.staleAfter());
     Figure use = figures.getOrDefault(MetricNames.GPU, figures.get(MetricNames.CPU));
+    if (use == null) {
+      // The stalls that provisional readings showed outlast them.
+      return run.finished() ? Optional.empty() : Optional.of(Stalls.Found.NONE);
+    }
     return answers.results().stream()
-        .filter(result -> use != null && result.reading().source().equals(use.reading().source()))
-        .filter(
-            result ->
-                use != null && result.reading().metrics().containsAll(use.reading().metrics()))
+        .filter(result -> result.reading().equals(use.reading()))
         .map(RunReader.Result::stalls)
         .findFirst();
   }
@@ -306,6 +306,6 @@ class Measuring {
         .map(figures::get)
         .allMatch(
             figure ->
-                figure != null && !figure.stale() && figure.metric().coverage() >= ENOUGH_COVERAGE);
+                figure != null && !figure.unfit() && figure.metric().coverage() >= ENOUGH_COVERAGE);
   }
 }

@@ -1,5 +1,6 @@
 package org.jobverdict.service.metrics;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import org.jobverdict.facts.series.Topology;
@@ -11,6 +12,8 @@ import reactor.core.publisher.Mono;
 /** Asks a source for the series of a run, and reduces them. */
 @Component
 class Readers {
+  private static final Duration STEP_OF_STALLS = Duration.ofMinutes(1);
+
   private final Sources sources;
   private final MeasuringSettings settings;
   private final Map<String, Topology> topologies = new HashMap<>();
@@ -20,6 +23,16 @@ class Readers {
     this.settings = settings;
     TopologyCheck.files(configuration)
         .forEach((cluster, file) -> topologies.put(cluster, TopologyCheck.read(cluster, file)));
+  }
+
+  /** A long run is read too coarsely to tell when it stalled, so its last stretch is read again. */
+  Mono<RunReader.Result> readWhole(Turn turn, Run run) {
+    if (run.finished() || run.step().compareTo(STEP_OF_STALLS) <= 0) {
+      return read(turn, run);
+    }
+    Duration stretch = settings.interval().plus(settings.given().shortestStall()).multipliedBy(3);
+    return read(turn, run)
+        .zipWhen(whole -> read(turn, run.last(stretch)), RunReader.Result::withStallsOf);
   }
 
   /**
@@ -33,7 +46,7 @@ class Readers {
             () ->
                 sources
                     .read(source, run.query())
-                    .collect(() -> new RunReader(source.name(), run, topology), RunReader::add)
+                    .collect(() -> new RunReader(source, run, topology), RunReader::add)
                     .map(reader -> reader.result(settings.given().shortestStall())))
         .doOnNext(turn::saw);
   }

@@ -13,6 +13,7 @@ import org.jobverdict.facts.job.Metric;
  * What one source showed of a run at one time. It is stored as JSON under the names of its
  * components, so one may be added but never renamed.
  *
+ * @param provisional whether it holds only while the job runs
  * @param basis that of the run at the time
  * @param seconds the length of the run at the time, to which the metrics' coverage refers
  * @param stepSeconds of the coarsest series of use
@@ -22,6 +23,7 @@ import org.jobverdict.facts.job.Metric;
  */
 record Reading(
     String source,
+    boolean provisional,
     int basis,
     long seconds,
     int stepSeconds,
@@ -43,7 +45,7 @@ record Reading(
     for (Reading old : stored) {
       if (!old.source.equals(source)) {
         all.add(old);
-      } else if (!supersedes(old)) {
+      } else if (!provisional && !supersedes(old)) {
         Reading kept = old.keeping(metric -> survives(old, metric));
         kept.metrics.forEach(metric -> beaten.add(metric.name()));
         all.add(kept);
@@ -75,6 +77,7 @@ record Reading(
   private Reading keeping(Predicate<Metric> wanted) {
     return new Reading(
         source,
+        provisional,
         basis,
         seconds,
         stepSeconds,

@@ -75,11 +75,22 @@ record Run(JobRecord job, Instant from, Instant to) {
     return new Run(job, first.isAfter(from) ? first : from, last.isBefore(to) ? last : to);
   }
 
+  /** Its last stretch, or all of a shorter run. */
+  Run last(Duration length) {
+    return within(to.minusSeconds(length.toSeconds()), to);
+  }
+
   /** Changes with whatever decides which series are the job's own, and what they amount to. */
   int basis() {
     int basis =
         Objects.hash(
-            job.nodeList(), rawId(), job.cores(), job.gpus(), job.gpuModel(), job.sharesGpu());
+            from.getEpochSecond(),
+            job.nodeList(),
+            rawId(),
+            job.cores(),
+            job.gpus(),
+            job.gpuModel(),
+            job.sharesGpu());
     for (NodeShare share : job.allocation()) {
       basis =
           Objects.hash(

@@ -1,6 +1,7 @@
 package org.jobverdict.service.metrics;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,6 +10,7 @@ import org.jobverdict.facts.series.Reduction;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesNames;
 import org.jobverdict.facts.series.Topology;
+import org.jobverdict.service.series.SeriesSource;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one source's series of one run. Not thread-safe. */
@@ -17,16 +19,35 @@ final class RunReader {
   private static final Set<String> OF_USE =
       Set.of(SeriesNames.CPU, SeriesNames.CPU_IDLE, SeriesNames.BUSY_CORES, SeriesNames.GPU);
 
-  private final String source;
+  private final SeriesSource source;
   private final Run run;
   private final Reduction reduction;
   private final Map<String, Long> seen = new TreeMap<>();
   private int stepSeconds = 1;
   private long lastSecond;
 
-  record Result(Reading reading, Stalls.Found stalls) {}
+  /**
+   * What the series showed.
+   *
+   * @param reach how far the worst node reported, for each metric that the run is judged by and
+   *     that every node has
+   * @param nonsense a sentence about values that cannot be true, which were left out
+   */
+  record Result(
+      Reading reading,
+      Stalls.Found stalls,
+      Map<String, Reduction.Reach> reach,
+      @Nullable String nonsense) {
+    Result withStallsOf(Result recent) {
+      return new Result(
+          reading,
+          new Stalls.Found(stalls.stepSeconds(), stalls.stretches(), recent.stalls.stretches()),
+          reach,
+          nonsense);
+    }
+  }
 
-  RunReader(String source, Run run, @Nullable Topology topology) {
+  RunReader(SeriesSource source, Run run, @Nullable Topology topology) {
     this.source = source;
     this.run = run;
     reduction = Reduction.of(run.job(), run.from(), run.to(), topology);
@@ -59,9 +80,28 @@ final class RunReader {
         reduction.stalls(shortestStall).stream()
             .map(stall -> new Stalls.Stretch(stall.from(), stall.to(), exactness))
             .toList();
+    Map<String, Reduction.Reach> reach = new HashMap<>();
+    run.judgedBy().forEach(name -> reach.computeIfAbsent(name, reduction::reach));
+    String nonsense =
+        reduction.unbelievable().stream()
+            .findFirst()
+            .map(
+                key ->
+                    "It gave values of %s on %s that cannot be true; check their unit."
+                        .formatted(key.name(), key.node()))
+            .orElse(null);
     return new Result(
         new Reading(
-            source, run.basis(), run.seconds(), stepSeconds, lastSecond, seen, reduction.metrics()),
-        new Stalls.Found(exactness, stalls));
+            source.name(),
+            source.whileRunningOnly(),
+            run.basis(),
+            run.seconds(),
+            stepSeconds,
+            lastSecond,
+            seen,
+            reduction.metrics()),
+        new Stalls.Found(exactness, stalls, List.of()),
+        reach,
+        nonsense);
   }
 }

@@ -1,7 +1,5 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -14,8 +12,6 @@ import org.jobverdict.service.series.SeriesQuery;
 import org.jobverdict.service.series.SeriesSource;
 import org.jobverdict.service.sources.SourceStatuses;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -25,8 +21,6 @@ import reactor.core.scheduler.Schedulers;
 /** The sources of series, asked within a limit of time, and with their faults made known. */
 @Component
 class Sources {
-  private static final Logger LOG = LoggerFactory.getLogger(Sources.class);
-
   private final List<SeriesSource> all;
   private final SourceStatuses statuses;
   private final MeasuringSettings settings;
@@ -61,13 +55,18 @@ class Sources {
 
   /** On a thread that may compute. Few series wait at a time, however many the job has. */
   Flux<Series> read(SeriesSource source, SeriesQuery query) {
+    return inTime(Flux.defer(() -> source.read(query))).publishOn(Schedulers.boundedElastic(), 16);
+  }
+
+  Mono<Boolean> mayHold(SeriesSource source, SeriesQuery query) {
+    return inTime(Flux.defer(() -> source.mayHold(query))).next();
+  }
+
+  private <T> Flux<T> inTime(Flux<T> answer) {
     Duration limit = settings.given().timeout();
-    return Flux.defer(() -> source.read(query))
-        .timeout(
-            limit,
-            Mono.error(
-                () -> new TimeoutException("It sent nothing for " + limit.toSeconds() + " s.")))
-        .publishOn(Schedulers.boundedElastic(), 16);
+    return answer.timeout(
+        limit,
+        Mono.error(() -> new TimeoutException("It sent nothing for " + limit.toSeconds() + " s.")));
   }
 
   Mono<Void> succeeded(String cluster, SeriesSource source, @Nullable Instant dataUpTo) {
@@ -79,10 +78,8 @@ class Sources {
     return statuses.succeeded(cluster, source.name(), dataUpTo);
   }
 
-  Mono<Void> failed(String cluster, SeriesSource source, Throwable fault) {
+  Mono<Void> failed(String cluster, SeriesSource source, String sentence) {
     failing.add(List.of(cluster, source.name()));
-    LOG.debug("Reading from {} of {} failed", source.name(), cluster, fault);
-    return statuses.failed(
-        cluster, source.name(), requireNonNullElse(fault.getMessage(), fault.toString()));
+    return statuses.failed(cluster, source.name(), sentence);
   }
 }

@@ -32,11 +32,23 @@ class Stalls implements StallSource {
     }
   }
 
-  /** The stalls that series of that step show in a whole run. */
-  record Found(int stepSeconds, List<Stretch> stretches) {
+  /**
+   * The stalls that series of that step show in a whole run.
+   *
+   * @param recent those that finer series show in its last stretch
+   */
+  record Found(int stepSeconds, List<Stretch> stretches, List<Stretch> recent) {
+    /** For a run of which no use is known: it leaves no stored stall standing. */
+    static final Found NONE = new Found(0, List.of(), List.of());
+
     /** A run is seen more coarsely as it grows, so what was found in finer series stays. */
     List<Stretch> addTo(Collection<Stretch> stored) {
-      List<Stretch> finer = stored.stream().filter(old -> old.stepSeconds() < stepSeconds).toList();
+      List<Stretch> finer =
+          Stream.concat(
+                  recent.stream(),
+                  stored.stream().filter(old -> recent.stream().noneMatch(old::overlaps)))
+              .filter(old -> old.stepSeconds() < stepSeconds)
+              .toList();
       List<Stretch> all = new ArrayList<>();
       for (Stretch old : finer) {
         Instant ended =

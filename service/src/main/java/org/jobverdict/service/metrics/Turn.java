@@ -1,11 +1,15 @@
 package org.jobverdict.service.metrics;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jobverdict.service.series.SeriesSource;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
 
 /**
@@ -13,6 +17,7 @@ import reactor.core.publisher.Mono;
  * source which is down costs the batch one timeout and not one for each job. Thread-safe.
  */
 final class Turn {
+  private static final Logger LOG = LoggerFactory.getLogger(Turn.class);
   private static final int FAILURES_OF_ONE_THAT_IS_DOWN = 3;
 
   private final SeriesSource source;
@@ -21,7 +26,7 @@ final class Turn {
   private int failures;
   private long longestFailureNanos;
   private long lastSecond;
-  private @Nullable Throwable fault;
+  private @Nullable String fault;
 
   /** A resting source is not asked at all. */
   Turn(SeriesSource source, boolean resting) {
@@ -54,6 +59,9 @@ final class Turn {
 
   synchronized void saw(RunReader.Result result) {
     lastSecond = Math.max(lastSecond, result.reading().lastSecond());
+    if (fault == null) {
+      fault = result.nonsense();
+    }
   }
 
   /** How long the source is to be left alone: the slower it fails, the longer. */
@@ -85,7 +93,8 @@ final class Turn {
 
   private synchronized void faulted(Throwable cause, long nanos) {
     failures++;
-    fault = cause;
+    LOG.debug("Reading from {} failed", source.name(), cause);
+    fault = requireNonNullElse(cause.getMessage(), cause.toString());
     longestFailureNanos = Math.max(longestFailureNanos, nanos);
   }
 }

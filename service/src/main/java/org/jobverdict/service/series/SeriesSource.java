@@ -2,6 +2,7 @@ package org.jobverdict.service.series;
 
 import org.jobverdict.facts.series.Series;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.Mono;
 
 /** A place that keeps time series. Each is a bean. */
 public interface SeriesSource {
@@ -15,11 +16,19 @@ public interface SeriesSource {
     return false;
   }
 
-  /** Whether its figures only stand in for accounting's, and are dropped when the job ends. */
+  /**
+   * Whether its figures only stand in for accounting's. They are dropped when the job ends, or when
+   * it no longer gives their series.
+   */
   default boolean whileRunningOnly() {
     return false;
   }
 
   /** Each key at most once. Fails when it cannot answer, and is empty when there is no data. */
   Flux<Series> read(SeriesQuery query);
+
+  /** False only if {@link #read} would surely give nothing. It may be asked of a long period. */
+  default Mono<Boolean> mayHold(SeriesQuery query) {
+    return read(query).hasElements();
+  }
 }

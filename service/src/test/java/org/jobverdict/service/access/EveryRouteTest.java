@@ -39,6 +39,10 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/jobs                               support portal user
       GET    /clusters/{cluster}/jobs/{id}                          support portal user
       GET    /clusters/{cluster}/jobs/{id}/explanation              support portal user
+      GET    /clusters/{cluster}/jobs/{id}/metrics                  support portal user
+      GET    /clusters/{cluster}/jobs/{id}/series                   support portal user
+      GET    /clusters/{cluster}/jobs/{id}/window                   support portal user
+      POST   /clusters/{cluster}/measurements
       GET    /clusters/{cluster}/verdicts                           support portal user
       GET    /clusters/{cluster}/{kind}/{name}/attributes           support portal
       PUT    /clusters/{cluster}/{kind}/{name}/attributes           ingest

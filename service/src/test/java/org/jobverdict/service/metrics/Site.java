@@ -6,6 +6,8 @@ import static org.jobverdict.service.Api.eventually;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jobverdict.facts.job.HostList;
 import org.jobverdict.facts.job.JobRecord;
@@ -30,8 +32,21 @@ final class Site {
   final HeldSeries outside = service.bean(HeldSeries.Outside.class);
   final String name;
 
+  /** Set while the scheduler is held, so that a test need not wait for its turns. */
+  private static volatile boolean byHand;
+
   Site(String name) {
     this.name = name;
+  }
+
+  static void holdScheduler(boolean held) {
+    DatabaseClient database = TestService.shared().bean(DatabaseClient.class);
+    String move =
+        "update scheduled_tasks set execution_time = now() + interval '%d hours', version = version + 1 where task_name = 'measure-jobs' and not picked";
+    eventually(
+        () -> database.sql(move.formatted(held ? 1 : 0)).fetch().rowsUpdated().block(),
+        moved -> moved == 1);
+    byHand = held;
   }
 
   static Instant ago(long seconds) {
@@ -60,6 +75,16 @@ final class Site {
     return new NodeShare(node, coreIds.size(), gpuIds.size(), gpuIds, null, 4, null, coreIds, 1);
   }
 
+  /** From an answer that lists metrics. */
+  static JsonNode metric(JsonNode answer, String name) {
+    return answer
+        .get("metrics")
+        .valueStream()
+        .filter(metric -> metric.get("name").asString().equals(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
   /** A job that ran for an hour in the past. */
   JobRecord.Builder finished(int id, String nodes) {
     return job(id, nodes, JobState.COMPLETED, PAST, 3600);
@@ -86,7 +111,7 @@ final class Site {
   }
 
   JsonNode awaitOutcome(int id, String outcome) {
-    return eventually(
+    return await(
         () -> json("/jobs/" + id), verdict -> verdict.get("outcome").asString().equals(outcome));
   }
 
@@ -101,8 +126,23 @@ final class Site {
         .block();
   }
 
+  <T> T await(Supplier<T> question, Predicate<T> wanted) {
+    return eventually(
+        () -> {
+          if (byHand) {
+            service
+                .bean(Arrivals.class)
+                .match()
+                .then(service.bean(Measuring.class).takeSome())
+                .block();
+          }
+          return question.get();
+        },
+        wanted);
+  }
+
   void awaitRest() {
-    eventually(() -> rows("series_arrival") + rows("measurement_due"), waiting -> waiting == 0);
+    await(() -> rows("series_arrival") + rows("measurement_due"), waiting -> waiting == 0);
   }
 
   /** The last error of a source, or "". */

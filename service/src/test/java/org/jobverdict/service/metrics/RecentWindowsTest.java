@@ -1,0 +1,154 @@
+package org.jobverdict.service.metrics;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.jobverdict.service.metrics.HeldSeries.cores;
+import static org.jobverdict.service.metrics.HeldSeries.series;
+
+import java.time.Instant;
+import java.util.List;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.JobState;
+import org.jobverdict.facts.job.Metric;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+/** Each job has run for two hours, and is judged on the last one unless a test says otherwise. */
+class RecentWindowsTest {
+  private static final long RUN = 7200;
+
+  private final Instant start = Site.ago(RUN);
+
+  @Test
+  void jobThatHasStoppedWorkingIsIdleInItsWindowThoughNotOverItsRun() {
+    Site site = new Site("window-idle");
+    site.outside.put(site.name, cores("a", start, RUN, second -> second < RUN - 900 ? 100 : 0));
+    site.store(running(site, "a"));
+    site.awaitOutcome(1, "efficient");
+
+    JsonNode window = site.json("/jobs/1/window?length=15m");
+
+    assertThat(window.get("fresh").asBoolean()).isTrue();
+    assertThat(window.get("whole").asBoolean()).isTrue();
+    assertThat(window.get("from").asString()).isEqualTo(start.plusSeconds(RUN - 900).toString());
+    assertThat(window.get("measuredUntil").asString()).isEqualTo(start.plusSeconds(RUN).toString());
+    assertThat(window.at("/verdict/conclusion").asString()).isEqualTo("no-cpu-use");
+    assertThat(Site.metric(window, "cpu").get("avg").asDouble()).isZero();
+    assertThat(site.json("/jobs/1/window?length=PT3H").get("whole").asBoolean()).isFalse();
+  }
+
+  @Test
+  void figuresOfTheWholeRunNeverStandInForAWindow() {
+    Site site = new Site("window-totals");
+    site.outside.put(site.name, cores("a", start, RUN, second -> 0));
+    JobRecord.Builder job = running(site, "a");
+    job.metrics = List.of(Metric.average("cpu", 0, Metric.SUMMARY));
+    site.store(job);
+    site.awaitRest();
+    site.outside.expire(site.name);
+
+    assertThat(site.outcome(1)).isEqualTo("inefficient");
+    for (String length : List.of("1h", "2h")) {
+      JsonNode window = site.json("/jobs/1/window?length=" + length);
+      assertThat(window.get("metrics")).isEmpty();
+      assertUnknownAndNotFresh(window, "cpu");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"silent,0,0", "stopped,0,6000", "late,5400,7200"})
+  void oneNodeInTwentyWithTooFewSeriesSpoilsTheWindow(String how, long from, long to) {
+    Site site = new Site("window-node-" + how);
+    for (int node = 1; node < 20; node++) {
+      site.outside.put(site.name, cores("n" + node, start, RUN, second -> 0));
+    }
+    site.outside.put(site.name, cores("n20", start.plusSeconds(from), to - from, second -> 0));
+    site.store(running(site, "n[1-20]"));
+
+    assertUnknownAndNotFresh(site.json("/jobs/1/window"), "cpu");
+
+    site.outside.put(site.name, cores("n20", start, RUN, second -> 0));
+    assertThat(site.json("/jobs/1/window").get("fresh").asBoolean()).isTrue();
+  }
+
+  @Test
+  void valuesThatCannotBeTrueCountAsMissing() {
+    Site site = new Site("window-nonsense");
+    site.outside.put(site.name, cores("a", start, RUN, second -> second < RUN - 900 ? 0 : 1e9));
+    site.store(running(site, "a"));
+
+    assertUnknownAndNotFresh(site.json("/jobs/1/window"), "cpu");
+  }
+
+  @Test
+  void everyGpuMustHaveReported() {
+    Site site = new Site("window-gpus");
+    site.outside.put(site.name, cores("a", start, RUN, second -> 50));
+    site.outside.put(
+        site.name,
+        series("a", "gpu", "0", start, RUN, second -> 0),
+        series("a", "gpu", "1", start, RUN - 900, second -> 0));
+    JobRecord.Builder job = running(site, "a");
+    job.gpus = 2;
+    job.allocation = List.of(Site.share("a", List.of(0, 1, 2, 3), List.of("0", "1")));
+    site.store(job);
+
+    JsonNode partial = site.json("/jobs/1/window");
+    assertThat(partial.get("fresh").asBoolean()).isFalse();
+    assertThat(partial.get("doubt").asString()).contains("reported gpu");
+
+    site.outside.put(site.name, series("a", "gpu", "1", start, RUN, second -> 0));
+    JsonNode complete = site.json("/jobs/1/window");
+    assertThat(complete.get("fresh").asBoolean()).isTrue();
+    assertThat(complete.at("/verdict/conclusion").asString()).isEqualTo("no-gpu-use");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"360,1h,false", "120,1h,true", "120,100s,false"})
+  void windowIsNoFresherThanTheJobsRecord(long age, String length, boolean fresh) {
+    Site site = new Site("window-age-" + age + length);
+    site.outside.put(site.name, cores("a", start, RUN, second -> 0));
+    site.store(site.job(1, "a", JobState.RUNNING, start, RUN - age));
+
+    assertThat(site.json("/jobs/1/window?length=" + length).get("fresh").asBoolean())
+        .isEqualTo(fresh);
+  }
+
+  @Test
+  void sourceThatFailsSpoilsWhatAnotherGave() {
+    Site site = new Site("window-failing");
+    site.pushed.put(site.name, cores("a", start, RUN, second -> 0));
+    site.outside.fail(site.name);
+    site.outside.expire(site.name);
+    site.store(running(site, "a"));
+
+    assertThat(site.json("/jobs/1/window").get("doubt").asString())
+        .isEqualTo("There was no answer from held-outside.");
+
+    site.outside.mend(site.name);
+    assertThat(site.json("/jobs/1/window").get("fresh").asBoolean()).isTrue();
+  }
+
+  @Test
+  void onlyARunningJobHasAWindowAndOnlyOfASensibleLength() {
+    Site site = new Site("window-refusals");
+    site.store(running(site, "a"), site.finished(2, "a"));
+
+    assertThat(site.get("/jobs/2/window").problem(409)).contains("running job");
+    for (String length : List.of("0s", "-5m", "31d", "soon", "99999999999999999d")) {
+      assertThat(site.get("/jobs/1/window?length=" + length).problem(400))
+          .contains("from 1s to 30d");
+    }
+  }
+
+  private JobRecord.Builder running(Site site, String nodes) {
+    return site.job(1, nodes, JobState.RUNNING, start, RUN);
+  }
+
+  private static void assertUnknownAndNotFresh(JsonNode window, String lacking) {
+    assertThat(window.get("fresh").asBoolean()).isFalse();
+    assertThat(window.get("doubt").asString()).contains("reported " + lacking);
+    assertThat(window.at("/verdict/outcome").asString()).isEqualTo("unknown");
+  }
+}
