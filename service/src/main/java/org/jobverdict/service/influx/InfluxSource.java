@@ -2,10 +2,8 @@ package org.jobverdict.service.influx;
 
 import java.time.Instant;
 import java.util.List;
-import org.jobverdict.service.remote.Batches;
 import org.jobverdict.service.remote.RemoteSource;
 import org.jobverdict.service.remote.Site;
-import org.jobverdict.service.series.SeriesQuery;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -15,13 +13,7 @@ import reactor.core.publisher.Mono;
 @Component
 public final class InfluxSource extends RemoteSource<InfluxSettings> {
   public InfluxSource(Environment configuration) {
-    super(configuration, InfluxSettings.PRODUCT, InfluxSettings.class);
-  }
-
-  @Override
-  protected Batches.Reader reader(
-      Site<InfluxSettings> site, SeriesQuery query, List<String> nodes) {
-    return new PointReader(site, query, nodes);
+    super(configuration, InfluxSettings.PRODUCT, InfluxSettings.class, PointReader::new);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.jobverdict.service.prometheus;
 
+import static java.util.Objects.requireNonNull;
 import static org.jobverdict.service.prometheus.Preset.gauge;
 import static org.jobverdict.service.prometheus.Preset.rate;
 
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jobverdict.facts.series.SeriesNames;
 import org.jobverdict.service.prometheus.Preset.Term;
+import org.jobverdict.service.series.SeriesMapping;
 
 /** The exporters that need no mapping. Where two give the same series, the earlier one is used. */
 enum Exporter {
@@ -25,9 +27,7 @@ enum Exporter {
   private static final double MAX_RATE = 1e13;
   private static final double MAX_COUNT = 1e6;
 
-  // Volumes, bonds, bridges and VLANs would count the traffic of the devices beneath them again.
-  private static final String DISKS = "(sd|hd|vd|xvd)[a-z]+|nvme\\d+n\\d+";
-  private static final String PORTS = "(eth|en|em|p\\d)[^.]*";
+  private static final List<Preset> OF_NODES = node();
 
   private final String jobLabel;
 
@@ -51,7 +51,7 @@ enum Exporter {
   /** Of two with the same name and part, the later is used only where the earlier has no data. */
   List<Preset> presets() {
     return switch (this) {
-      case NODE_EXPORTER -> node();
+      case NODE_EXPORTER -> OF_NODES;
       case JOBSTATS_CGROUP -> cgroup();
       case JOBSTATS_GPU -> jobstatsGpu().stream().map(preset -> preset.by("ordinal")).toList();
       case DCGM_EXPORTER -> dcgm().stream().map(preset -> preset.by("gpu")).toList();
@@ -102,11 +102,24 @@ enum Exporter {
   }
 
   private static Preset disk(String name, String metric) {
-    return rate(name, 1e-6, MAX_MEGABYTES, Term.of(metric)).by("device").only(DISKS);
+    return rate(name, 1e-6, MAX_MEGABYTES, Term.of(metric))
+        .by("device")
+        .only(devices(name, "name"));
   }
 
   private static Preset network(String name, String metric) {
-    return bothWays(name, metric, "receive", "transmit").by("device").only(PORTS);
+    return bothWays(name, metric, "receive", "transmit")
+        .by("device")
+        .only(devices(name, "interface"));
+  }
+
+  /** Those that count for Telegraf too: volumes and bonds would repeat what lies beneath them. */
+  private static String devices(String name, String tag) {
+    return SeriesMapping.presets().rules().stream()
+        .filter(rule -> rule.definition().name().equals(name))
+        .map(rule -> requireNonNull(rule.definition().where().get(tag)))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static Preset infiniband(String name, String metric) {

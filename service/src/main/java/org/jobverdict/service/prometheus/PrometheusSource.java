@@ -1,12 +1,9 @@
 package org.jobverdict.service.prometheus;
 
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
-import org.jobverdict.service.remote.Batches;
 import org.jobverdict.service.remote.RemoteSource;
 import org.jobverdict.service.remote.Site;
-import org.jobverdict.service.series.SeriesQuery;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -16,13 +13,7 @@ import tools.jackson.databind.JsonNode;
 @Component
 public final class PrometheusSource extends RemoteSource<PrometheusSettings> {
   public PrometheusSource(Environment configuration) {
-    super(configuration, PrometheusSettings.PRODUCT, PrometheusSettings.class);
-  }
-
-  @Override
-  protected Batches.Reader reader(
-      Site<PrometheusSettings> site, SeriesQuery query, List<String> nodes) {
-    return new BatchReader(site, query, nodes);
+    super(configuration, PrometheusSettings.PRODUCT, PrometheusSettings.class, BatchReader::new);
   }
 
   /** Anything but a plain "no labels" is left for the queries themselves to find out. */

@@ -21,7 +21,7 @@ public final class Gathering {
   private static final long MAX_SPACING_MILLIS = 630_000;
 
   /** Two readings alone may stand either side of a gap, so they are believed only this far. */
-  private static final long MAX_SPACING_OF_TWO_MILLIS = 60_000;
+  private static final long MAX_SPACING_OF_TWO_MILLIS = 65_000;
 
   private static final int READINGS_THAT_SHOW_A_SPACING = 16;
 

@@ -19,13 +19,23 @@ import reactor.core.publisher.Mono;
 public abstract class RemoteSource<S extends Endpoint> implements SeriesSource, AutoCloseable {
   private final String name;
   private final Map<String, Site<S>> sites = new HashMap<>();
+  private final Readers<S> readers;
 
-  protected RemoteSource(Environment configuration, Endpoint.Product product, Class<S> type) {
+  /**
+   * Makes the reader of a batch of nodes.
+   *
+   * @param <T> the settings of one cluster
+   */
+  public interface Readers<T extends Endpoint> {
+    Batches.Reader of(Site<T> site, SeriesQuery query, List<String> nodes);
+  }
+
+  protected RemoteSource(
+      Environment configuration, Endpoint.Product product, Class<S> type, Readers<S> readers) {
+    this.readers = readers;
     name = product.section();
     Site.all(configuration, product, type).forEach(site -> sites.put(site.cluster(), site));
   }
-
-  protected abstract Batches.Reader reader(Site<S> site, SeriesQuery query, List<String> nodes);
 
   /** Whether the server has anything at all of that time, found out without reading it. */
   protected abstract Mono<Boolean> reaches(Site<S> site, Instant from, Instant to);
@@ -46,7 +56,8 @@ public abstract class RemoteSource<S extends Endpoint> implements SeriesSource, 
     if (site == null) {
       return Flux.empty();
     }
-    return Batches.read(query, site.settings().concurrency(), nodes -> reader(site, query, nodes));
+    return Batches.read(
+        query, site.settings().concurrency(), nodes -> readers.of(site, query, nodes));
   }
 
   public final Mono<Boolean> mayHold(SeriesQuery query) {

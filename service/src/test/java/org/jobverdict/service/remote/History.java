@@ -69,6 +69,12 @@ final class History {
         Set.of());
   }
 
+  static SeriesQuery lastYear() {
+    Instant from = Instant.now().minus(Duration.ofDays(365));
+    Duration length = Duration.ofHours(1);
+    return new SeriesQuery("c", Set.of("cn1"), Set.of(), from, from.plus(length), length, Set.of());
+  }
+
   /** By node, name, part and job, as in "cn1 cpu 0" or "cn1 memory #7". */
   static Map<String, Series> read(SeriesSource source, SeriesQuery query) {
     return source.read(query).collectList().block().stream()

@@ -5,11 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.jobverdict.service.remote.History.means;
 
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.service.Daemon;
 import org.jobverdict.service.influx.InfluxCheck;
@@ -150,18 +147,8 @@ class InfluxTest {
 
   @Test
   void tellsCheaplyThatItHasNothingOfLastYear() {
-    Instant then = Instant.now().minus(Duration.ofDays(365));
-    var old =
-        new SeriesQuery(
-            "c",
-            Set.of("cn1"),
-            Set.of(),
-            then,
-            then.plusSeconds(600),
-            Duration.ofMinutes(1),
-            Set.of());
     try (var source = new InfluxSource(History.settings("influxdb", port))) {
-      assertThat(source.mayHold(old).block()).isFalse();
+      assertThat(source.mayHold(History.lastYear()).block()).isFalse();
       assertThat(source.mayHold(SHORT.query(60, "cn1")).block()).isTrue();
     }
   }

@@ -52,6 +52,7 @@ class PrometheusTest {
             "--collector.meminfo",
             "--collector.loadavg",
             "--collector.netdev",
+            "--collector.netdev.device-exclude=^$",
             "--collector.diskstats",
             "--web.listen-address=127.0.0.1:" + exporterPort);
     String scraping =
@@ -60,6 +61,9 @@ class PrometheusTest {
         - job_name: node
           scrape_interval: 500ms
           static_configs: [{targets: ['127.0.0.1:%d'], labels: {instance: 'real:9100'}}]
+          # Loopback is the one interface that every machine has.
+          metric_relabel_configs:
+          - {source_labels: [device], regex: lo, target_label: device, replacement: eth99}
         """;
     port = Daemon.freePort();
     String history = SHORT.text() + LONG.text() + DENSE.text();
@@ -102,6 +106,8 @@ class PrometheusTest {
         .metric("psu_joules_total{node='cn1',psu='b'}", t -> 100.0 * t)
         .metric("node_load1{instance='twin.a.example:9100',site='a'}", t -> 1)
         .metric("node_load1{instance='twin.b.example:9100',site='b'}", t -> 2)
+        .metric("node_load1{instance='both:9100',cluster='tiger'}", t -> 1)
+        .metric("node_load1{instance='both:9100',cluster='lion'}", t -> 1)
         .metric("node_load1{instance='far-ib:9100'}", t -> 4)
         .metric("node_load1{instance='a.b|c\\'}\\\\/ é'}", t -> 5);
   }
@@ -211,6 +217,7 @@ class PrometheusTest {
     assertThat(read(SHORT.query(60, ODD, "cn.*", "cn1\n"))).containsOnlyKeys(ODD + " load");
     assertThat(read(SHORT.query(60, "far"), "series.node-pattern=(.*)-ib"))
         .containsOnlyKeys("far load");
+    assertThatThrownBy(() -> read(SHORT.query(60, "both"))).hasMessageContaining("Two clusters");
     assertThatThrownBy(() -> read(SHORT.query(60, "twin")))
         .hasMessageContainingAll("twin.a.example, twin.b.example", "c.prometheus.selector");
     assertThat(
@@ -242,18 +249,8 @@ class PrometheusTest {
 
   @Test
   void tellsCheaplyThatItHasNothingOfLastYear() {
-    Instant then = Instant.now().minus(Duration.ofDays(365));
-    var old =
-        new SeriesQuery(
-            "c",
-            Set.of("cn1"),
-            Set.of(),
-            then,
-            then.plusSeconds(600),
-            Duration.ofMinutes(1),
-            Set.of());
     try (var source = new PrometheusSource(History.settings("prometheus", port))) {
-      assertThat(source.mayHold(old).block()).isFalse();
+      assertThat(source.mayHold(History.lastYear()).block()).isFalse();
       assertThat(source.mayHold(SHORT.query(60, "cn1")).block()).isTrue();
     }
   }
@@ -302,7 +299,13 @@ class PrometheusTest {
     Map<String, Series> all =
         Api.eventually(() -> read(query), found -> found.keySet().containsAll(rates));
 
-    assertThat(all).containsKeys("real load", "real memory", "real memory-free");
+    assertThat(all)
+        .containsKeys(
+            "real load",
+            "real memory",
+            "real memory-free",
+            "real net-bytes eth99",
+            "real net-packets eth99");
     assertThat(all.get("real node-cores").max(0))
         .isGreaterThanOrEqualTo(Runtime.getRuntime().availableProcessors());
   }
