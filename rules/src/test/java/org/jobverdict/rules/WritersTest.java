@@ -72,6 +72,16 @@ class WritersTest {
     assertThat(csv(named(name))).containsEntry("name", "'" + name);
   }
 
+  @Test
+  void energyIsShownWhereEnoughOfItWasMeasured() throws IOException {
+    Verdict verdict =
+        RULES.judge(Fixtures.job("metrics: {energy: 1.25, gpu-energy: {avg: 1, coverage: 0.2}}"));
+
+    assertThat(VerdictJson.line(verdict)).contains("\"energy\":{\"kwh\":1.25,\"gpuKwh\":null}");
+    assertThat(csv(verdict)).containsEntry("energyKwh", "1.25").containsEntry("gpuEnergyKwh", "");
+    assertThat(VerdictCsv.header()).endsWith(",excuseAdvice,energyKwh,gpuEnergyKwh");
+  }
+
   private static Verdict named(String name) {
     JobRecord.Builder job = Fixtures.job("").toBuilder();
     job.name = name;

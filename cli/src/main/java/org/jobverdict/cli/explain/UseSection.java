@@ -2,6 +2,8 @@ package org.jobverdict.cli.explain;
 
 import static org.jobverdict.cli.terminal.Figures.count;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Locale;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Page;
@@ -39,6 +41,8 @@ final class UseSection {
       memory();
       gpus();
       time();
+      energy("Energy", MetricNames.ENERGY);
+      energy("GPU energy", MetricNames.GPU_ENERGY);
     }
     if (!explanation.verdict().missing().isEmpty()) {
       page.heading("Not judged");
@@ -86,6 +90,14 @@ final class UseSection {
     } else {
       String bar = bar(100.0 * job.elapsedSeconds() / limit);
       page.paragraph(lead("Time") + bar, elapsed + " of a limit of " + Figures.duration(limit));
+    }
+  }
+
+  private void energy(String label, String name) {
+    Metric kwh = facts.metric(name);
+    if (kwh != null) {
+      BigDecimal figure = BigDecimal.valueOf(kwh.avg()).round(new MathContext(3));
+      page.paragraph(lead(label), figure.stripTrailingZeros().toPlainString() + " kWh");
     }
   }
 

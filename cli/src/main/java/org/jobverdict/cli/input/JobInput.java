@@ -119,7 +119,8 @@ public final class JobInput {
     file.getFileSystem().provider().checkAccess(file, AccessMode.READ);
     // The stream of Files.newInputStream seeks, which fails on a pipe such as <(sacct ...).
     try (InputStream in = new FileInputStream(file.toFile())) {
-      readStream(file.toString(), in);
+      reader.readFile(file, new WatchedStream(in, this::advance));
+      sourcesRead++;
     }
   }
 

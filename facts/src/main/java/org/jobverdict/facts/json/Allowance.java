@@ -3,16 +3,24 @@ package org.jobverdict.facts.json;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import tools.jackson.core.JacksonException;
 
 /** Lets a parser take only so many bytes for one value, however long the whole input is. */
-final class Allowance extends FilterInputStream {
+public final class Allowance extends FilterInputStream {
   /** A job with its script, or one step with its nodes. */
   private static final long MAX_BYTES = 8 << 20;
 
   private long taken;
 
-  Allowance(InputStream in) {
+  public Allowance(InputStream in) {
     super(in);
+  }
+
+  /** Throws the cause, if the parser failed because its input did. */
+  public static void rethrowFailureOfInput(JacksonException failure) throws IOException {
+    if (failure.getCause() instanceof IOException cause && !(cause instanceof Exceeded)) {
+      throw cause;
+    }
   }
 
   void renew() {

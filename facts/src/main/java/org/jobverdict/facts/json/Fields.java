@@ -11,9 +11,10 @@ import org.jobverdict.facts.text.Numbers;
 import org.jobverdict.facts.text.Spelling;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** One object of our own format. Keys match in any letter case; an unknown one is refused. */
-final class Fields {
+/** One JSON object. Keys match in any letter case; an unknown one is refused. */
+public final class Fields {
   private final Map<String, JsonNode> values = new HashMap<>();
 
   Fields(JsonNode object, Set<String> keys) {
@@ -27,8 +28,19 @@ final class Fields {
     }
   }
 
+  /** For another's format, whose further keys are passed over. */
+  public static Fields among(JsonNode object, Set<String> keys) {
+    ObjectNode known = Json.MAPPER.createObjectNode();
+    for (Map.Entry<String, JsonNode> property : object(object).properties()) {
+      if (keys.stream().anyMatch(plain(property.getKey())::equalsIgnoreCase)) {
+        known.set(property.getKey(), property.getValue());
+      }
+    }
+    return new Fields(known, keys);
+  }
+
   /** The value read in the given way, or null if it is absent. A complaint names the key. */
-  <T> @Nullable T get(String key, Function<JsonNode, @Nullable T> reading) {
+  public <T> @Nullable T get(String key, Function<JsonNode, @Nullable T> reading) {
     JsonNode value = values.get(key);
     try {
       return value == null ? null : reading.apply(value);
@@ -37,7 +49,7 @@ final class Fields {
     }
   }
 
-  <T> T require(String key, Function<JsonNode, @Nullable T> reading) {
+  public <T> T require(String key, Function<JsonNode, @Nullable T> reading) {
     T value = get(key, reading);
     if (value == null) {
       throw BadRecordException.about(key, "is missing");
@@ -45,7 +57,7 @@ final class Fields {
     return value;
   }
 
-  <T> List<T> list(String key, Function<JsonNode, T> reading) {
+  public <T> List<T> list(String key, Function<JsonNode, T> reading) {
     List<T> items = get(key, value -> items(value, reading));
     return items == null ? List.of() : items;
   }
@@ -72,7 +84,7 @@ final class Fields {
     return value;
   }
 
-  static String text(JsonNode value) {
+  public static String text(JsonNode value) {
     if (!value.isValueNode() || value.isNull()) {
       throw BadRecordException.about(value.toString(), "is not a text");
     }
@@ -96,7 +108,7 @@ final class Fields {
     throw BadRecordException.about(text(value), "is negative or too large");
   }
 
-  static int count(JsonNode value) {
+  public static int count(JsonNode value) {
     double number = number(value);
     if (number % 1 != 0 || number > Numbers.MAX_COUNT) {
       throw BadRecordException.about(text(value), "is not a whole number up to a billion");
@@ -104,7 +116,7 @@ final class Fields {
     return (int) number;
   }
 
-  static long seconds(JsonNode value) {
+  public static long seconds(JsonNode value) {
     return Math.round(number(value));
   }
 
@@ -122,10 +134,13 @@ final class Fields {
     return word.equalsIgnoreCase("true");
   }
 
+  private static String plain(String key) {
+    return key.strip().replace("_", "");
+  }
+
   private static String respelt(String key, Set<String> keys) {
-    String plain = key.strip().replace("_", "");
     return keys.stream()
-        .filter(plain::equalsIgnoreCase)
+        .filter(plain(key)::equalsIgnoreCase)
         .findFirst()
         .orElseThrow(
             () ->

@@ -79,9 +79,7 @@ public final class JsonReader {
       try {
         values(parser);
       } catch (JacksonException e) {
-        if (e.getCause() instanceof IOException cause && !(cause instanceof Allowance.Exceeded)) {
-          throw cause;
-        }
+        Allowance.rethrowFailureOfInput(e);
         long line = linesBefore + parser.currentLocation().getLineNr();
         complain(line, Json.complaint(e) + "; nothing after this was read");
       }

@@ -35,12 +35,23 @@ record Head(String text, Format format, int preambleBytes, int preambleLines) {
     return peek(in, 2).equals("\u001f\u008b");
   }
 
+  /** By the mark at byte 257 that every tar of this century has, and the zeros before it. */
+  static boolean tar(BufferedInputStream in) throws IOException {
+    String header = peek(in, 262);
+    return header.startsWith("ustar", 257) && header.indexOf('\0') >= 0;
+  }
+
   /** Leaves the stream at its first byte of content. */
-  static Head of(BufferedInputStream in) throws IOException, UnreadableInputException {
+  static String start(BufferedInputStream in) throws IOException {
     if (peek(in, BYTE_ORDER_MARK.length()).equals(BYTE_ORDER_MARK)) {
       in.skipNBytes(BYTE_ORDER_MARK.length());
     }
-    String text = peek(in, BYTES);
+    return peek(in, BYTES);
+  }
+
+  /** Leaves the stream as {@link #start} does. */
+  static Head of(BufferedInputStream in) throws IOException, UnreadableInputException {
+    String text = start(in);
     // A crash can leave zeros further down a text file, and those cost only their lines.
     if (text.lastIndexOf('\0', 1024) >= 0) {
       throw UnreadableInputException.found(

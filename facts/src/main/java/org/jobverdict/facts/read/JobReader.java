@@ -5,13 +5,17 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.jobverdict.facts.cockpit.Archive;
+import org.jobverdict.facts.cockpit.Document;
 import org.jobverdict.facts.json.JsonReader;
 import org.jobverdict.facts.sacct.ColumnHint;
 import org.jobverdict.facts.sacct.SacctReader;
@@ -22,6 +26,7 @@ import org.jobverdict.facts.text.ReadProblem;
 import org.jobverdict.facts.text.Times;
 import org.jobverdict.facts.text.UnreadableInputException;
 import org.jobverdict.facts.trace.TraceReader;
+import org.jspecify.annotations.Nullable;
 
 /** Reads any number of job files, in any format, into one table. Not thread-safe. */
 public final class JobReader {
@@ -30,12 +35,14 @@ public final class JobReader {
   private final ReadOptions options;
   private final Consumer<ReadProblem> listener;
   private final JobTable table = new JobTable();
+  private final ArchiveInput archives;
   private final Set<ColumnHint> hints = new LinkedHashSet<>();
 
   /** The listener hears of each bad record as it is met; the other records are still read. */
   public JobReader(ReadOptions options, Consumer<ReadProblem> listener) {
     this.options = options;
     this.listener = listener;
+    archives = new ArchiveInput(options, table);
   }
 
   /**
@@ -53,24 +60,39 @@ public final class JobReader {
    */
   public void read(String source, InputStream input, LongConsumer watcher)
       throws IOException, UnreadableInputException {
+    read(source, null, input, watcher);
+  }
+
+  /** Reads a file's content. A job of a ClusterCockpit archive brings in the files beside it. */
+  public void readFile(Path file, InputStream input) throws IOException, UnreadableInputException {
+    read(file.toString(), file, input, bytes -> {});
+  }
+
+  private void read(String source, @Nullable Path file, InputStream input, LongConsumer watcher)
+      throws IOException, UnreadableInputException {
     Problems problems = new Problems(source, listener);
     int before = table.size();
     int withoutJob = table.idsWithoutJob();
     try {
-      BufferedInputStream in = new BufferedInputStream(input, BUFFER_BYTES);
-      if (Head.gzipped(in)) {
-        in =
-            new BufferedInputStream(
-                new GZIPInputStream(new NeverEmpty(in), BUFFER_BYTES), BUFFER_BYTES);
+      AtomicLong total = new AtomicLong();
+      LongConsumer counter = bytes -> watcher.accept(total.addAndGet(bytes));
+      BufferedInputStream in = counted(unpacked(input), counter);
+      if (Head.tar(in)) {
+        archives.readTar(in, problems, counter);
+        return;
       }
-      in = new BufferedInputStream(new Counted(in, watcher), BUFFER_BYTES);
-      read(in, Head.of(in), problems);
+      Head head = Head.of(in);
+      Document document = Document.of(head.text());
+      if (document != null) {
+        archives.read(document, in, file, problems);
+      } else if (!ArchiveInput.isVersion(file, head)) {
+        read(in, head, problems);
+      }
     } catch (EOFException | ZipException e) {
       if (table.size() == before) {
         throw new UnreadableInputException("is a gzip file that is cut off or damaged.");
       }
-      problems.error(
-          0, "the gzip data is cut off or damaged; the jobs before that point were read");
+      problems.error(0, Archive.DAMAGED_GZIP + "; the jobs before that point were read");
     }
     int orphans = table.idsWithoutJob() - withoutJob;
     if (orphans > 0) {
@@ -79,6 +101,16 @@ public final class JobReader {
           (orphans == 1 ? "1 job has" : orphans + " jobs have")
               + " steps but no job row here; steps alone are not judged");
     }
+  }
+
+  static InputStream unpacked(InputStream input) throws IOException {
+    BufferedInputStream in = new BufferedInputStream(input, BUFFER_BYTES);
+    return Head.gzipped(in) ? new GZIPInputStream(new NeverEmpty(in), BUFFER_BYTES) : in;
+  }
+
+  /** The counter hears the size of each block. */
+  static BufferedInputStream counted(InputStream in, LongConsumer counter) {
+    return new BufferedInputStream(new Counted(in, counter), BUFFER_BYTES);
   }
 
   private void read(InputStream in, Head head, Problems problems)
@@ -135,7 +167,6 @@ public final class JobReader {
   /** Read in blocks alone, through a buffer. */
   private static final class Counted extends FilterInputStream {
     private final LongConsumer watcher;
-    private long count;
 
     Counted(InputStream in, LongConsumer watcher) {
       super(in);
@@ -145,8 +176,7 @@ public final class JobReader {
     @Override
     public int read(byte[] bytes, int offset, int length) throws IOException {
       int read = super.read(bytes, offset, length);
-      count += Math.max(0, read);
-      watcher.accept(count);
+      watcher.accept(Math.max(0, read));
       return read;
     }
   }

@@ -21,6 +21,7 @@ final class Across {
   private double min = Double.POSITIVE_INFINITY;
   private double max = Double.NEGATIVE_INFINITY;
   private boolean worstCounts;
+  private boolean byNode = true;
   private double weights;
   private double weightedSum;
   private double weightedSeconds;
@@ -54,6 +55,8 @@ final class Across {
     Across across = new Across(kind, grid, nodes.size());
     (enough ? sound : parts).forEach(part -> across.add(part.curve, part.weight));
     across.worstCounts = !enough;
+    // One curve that stands for all nodes tells none of them from another.
+    across.byNode = parts.size() < 2 || !parts.get(0).curve.equals(parts.get(1).curve);
     return parts.isEmpty() ? null : across;
   }
 
@@ -116,8 +119,8 @@ final class Across {
         bySize ? curve.average : weightedSum / weightedSeconds,
         summed() ? curve.min() : min,
         summed() ? curve.max() : max,
-        averages.getMin(),
-        averages.getMax(),
+        byNode ? averages.getMin() : Double.NaN,
+        byNode ? averages.getMax() : Double.NaN,
         false,
         Metric.SERIES,
         Math.min(1, covered / grid.seconds()));

@@ -25,6 +25,7 @@ final class Idleness {
     double[] seconds = new double[grid.slots()];
     boolean[] working = new boolean[grid.slots()];
     Arrays.fill(seconds, Double.POSITIVE_INFINITY);
+    double all = nodes.stream().mapToDouble(node -> node.node.weight()).sum();
     for (Readings node : nodes) {
       Curve cpu = node.of(SeriesNames.CPU);
       if (cpu == null || !node.node.coresKnown()) {
@@ -32,7 +33,8 @@ final class Idleness {
       }
       Curve gpu = node.of(SeriesNames.GPU);
       double cores = gpu == null && mayHaveGpus ? FEEDING_CORES : BUSY_CORES;
-      double limit = Math.min(CPU_PERCENT, 100 * cores / node.node.weight());
+      double size = node.cpuOfJob == null ? node.node.weight() : all;
+      double limit = Math.min(CPU_PERCENT, 100 * cores / size);
       for (int slot = 0; slot < seconds.length; slot++) {
         seconds[slot] = Math.min(seconds[slot], cpu.seconds[slot]);
         working[slot] |= cpu.mean[slot] >= limit;

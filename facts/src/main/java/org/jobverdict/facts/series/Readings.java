@@ -38,6 +38,10 @@ final class Readings {
   record Gpu(double average, double covered, double idleAtEnd) {}
 
   final Holdings.Node node;
+
+  /** The use of the whole job, while that stands in for each node's. */
+  @Nullable Curve cpuOfJob;
+
   private final Grid grid;
   private final Map<Slot, Sum> sums = new HashMap<>();
   private final Map<Slot, Map<Integer, Double>> useOfCpus = new HashMap<>();
@@ -93,6 +97,9 @@ final class Readings {
   }
 
   private @Nullable Curve cpu() {
+    if (cpuOfJob != null) {
+      return cpuOfJob;
+    }
     List<Curve> rivals = new ArrayList<>();
     for (Origin origin : List.of(Origin.JOB, Origin.JOB_PARTS)) {
       Curve busy = curve(SeriesNames.BUSY_CORES, origin);

@@ -34,6 +34,9 @@ public final class Reduction {
   private final Set<String> names = new TreeSet<>();
   private final List<SeriesKey> unbelievable = new ArrayList<>();
 
+  /** The busy cores of the whole job. */
+  private @Nullable Curve total;
+
   private Reduction(JobRecord job, Instant from, Instant to, @Nullable Topology topology) {
     this.job = job;
     this.topology = topology;
@@ -70,6 +73,12 @@ public final class Reduction {
     if (curve.nonsense || curve.covered() == 0) {
       return;
     }
+    if (!key.job().isEmpty()
+        && key.name().equals(SeriesNames.BUSY_CORES)
+        && key.part().equals(SeriesNames.WHOLE_JOB)) {
+      total = total == null || curve.covered() > total.covered() ? curve : total;
+      return;
+    }
     if (key.job().isEmpty()) {
       node.node.observe(key, curve);
     }
@@ -93,7 +102,7 @@ public final class Reduction {
 
   /** By name; empty if nothing of the job was measured. */
   public List<Metric> metrics() {
-    List<Readings> nodes = List.copyOf(readings.values());
+    List<Readings> nodes = settled();
     Map<String, Metric> metrics = new TreeMap<>();
     Derived derived = new Derived(job, metrics, nodes, grid);
     Set<String> wanted = new TreeSet<>(names);
@@ -128,7 +137,7 @@ public final class Reduction {
   public @Nullable Reach reach(String name) {
     long until = Long.MAX_VALUE;
     double seconds = Double.POSITIVE_INFINITY;
-    for (Readings node : readings.values()) {
+    for (Readings node : settled()) {
       if (Kind.of(name).ofGpus() && node.node.gpus() == 0) {
         continue;
       }
@@ -145,6 +154,7 @@ public final class Reduction {
   /** What the metric of that name is made of, as one series for each node that has it. */
   public List<Series> byNode(String name) {
     List<Series> all = new ArrayList<>();
+    settled();
     readings.forEach(
         (node, measured) -> {
           Curve curve = measured.of(name);
@@ -182,8 +192,25 @@ public final class Reduction {
         .toList();
   }
 
+  /** The nodes, with the job's total standing in for all where their own CPU use is too little. */
+  private List<Readings> settled() {
+    List<Readings> nodes = List.copyOf(readings.values());
+    Curve busy = total;
+    Integer cores = job.cores();
+    if (busy != null && cores != null && cores > 0) {
+      nodes.forEach(node -> node.cpuOfJob = null);
+      Across own = Across.of(Kind.CORE_SHARE, nodes, grid, node -> node.of(SeriesNames.CPU));
+      double seconds = own == null ? 0 : own.metric(SeriesNames.CPU).coverage() * grid.seconds();
+      if (!grid.coveredBy(seconds) && busy.covered() > seconds) {
+        Curve use = busy.times(100.0 / cores);
+        nodes.forEach(node -> node.cpuOfJob = use);
+      }
+    }
+    return nodes;
+  }
+
   private @Nullable Stretches idle() {
     boolean mayHaveGpus = !JobFacts.of(job).job().withoutGpus();
-    return Idleness.of(List.copyOf(readings.values()), grid, mayHaveGpus);
+    return Idleness.of(settled(), grid, mayHaveGpus);
   }
 }

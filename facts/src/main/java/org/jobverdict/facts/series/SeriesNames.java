@@ -81,6 +81,9 @@ public final class SeriesNames {
   /** A job's own CPU seconds per second. */
   public static final String BUSY_CORES = "busy-cores";
 
+  /** The part of a {@link #BUSY_CORES} series that is the total of all of the job's nodes. */
+  public static final String WHOLE_JOB = "job";
+
   /** A job's own, in MB/s. */
   public static final String IO_READ = "io-read";
 

@@ -49,7 +49,8 @@ public final class Names {
     return longRange ? id.substring(0, MAX_LENGTH - CUT.length()) + CUT : id;
   }
 
-  static void check(JobRecord.Builder job) {
+  /** Throws unless the job's names are sound. */
+  public static void check(JobRecord.Builder job) {
     check("id", job.id, MAX_LENGTH);
     check("user", job.user, MAX_LENGTH);
     check("account", job.account, MAX_LENGTH);

@@ -79,6 +79,24 @@ class OwnershipTest {
   }
 
   @Test
+  void aTotalOfTheWholeJobStandsInOnlyForAllNodesAndBlamesNone() {
+    Measured job =
+        new Measured("'nodes': 'a,b', 'cores': 200")
+            .with("a/busy-cores/job/7", 0.8)
+            .with("b/busy-cores/job/7", 0.8)
+            .with("a/busy-cores//7", 50);
+    assertThat(job.exact("cpu")).isEqualTo(0.4);
+    assertThat(job.exact("busy-cores")).isEqualTo(0.8);
+    assertThat(job.exact("idle-longest")).isZero();
+    assertThat(job.fact("cpu").avgMin()).isNaN();
+    assertThat(job.fact("imbalance")).isNull();
+    assertThat(job.reduction.reach("cpu").seconds()).isEqualTo(6000);
+
+    assertThat(job.with("b/busy-cores//7", 0).exact("cpu")).isEqualTo(25);
+    assertThat(job.fact("cpu").avgMin()).isZero();
+  }
+
+  @Test
   void siblingThreadsAreOneCore() {
     String threads = "'cores': 4, 'allocation': [{'node': 'a', 'threadsPerCore': %d}]";
     assertThat(new Measured(WHOLE).parts("a/cpu", 90, 80, 0, 0).exact("cpu-core")).isEqualTo(80);

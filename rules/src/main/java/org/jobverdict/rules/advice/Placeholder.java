@@ -47,7 +47,14 @@ public enum Placeholder {
   INCIDENT("incident"),
   INCIDENT_REASON("incidentReason"),
   INCIDENT_SHARE("incidentShare"),
-  DOWN_NODE("downNode");
+  DOWN_NODE("downNode"),
+  IDLE_TIME("idleTime"),
+  GPU_IDLE_TIME("gpuIdleTime"),
+  SLOW_TIME("slowTime"),
+  IMBALANCE_PERCENT("imbalancePercent"),
+  MEMORY_GROWTH("memoryGrowth"),
+  PACKET_SIZE("packetSize"),
+  ECC_ERRORS("eccErrors");
 
   private static final double MEMORY_HEADROOM = 1.2;
   private static final double TIME_HEADROOM = 1.5;
@@ -113,12 +120,36 @@ public enum Placeholder {
       case INCIDENT_SHARE ->
           incident == null ? null : Figures.percent(100 * incident.runShare(), false);
       case DOWN_NODE -> cause.nodeDown() == null ? null : oneLine(cause.nodeDown().node());
+      case IDLE_TIME -> duration(average(facts, MetricNames.IDLE_AT_END));
+      case GPU_IDLE_TIME -> duration(average(facts, MetricNames.GPU_IDLE_AT_END));
+      case SLOW_TIME -> duration(average(facts, MetricNames.SLOW_AT_END));
+      case IMBALANCE_PERCENT -> percent(facts.shown(MetricNames.IMBALANCE));
+      case MEMORY_GROWTH -> growth(average(facts, MetricNames.MEMORY_TREND));
+      case PACKET_SIZE -> bytes(average(facts, MetricNames.PACKET_SIZE));
+      case ECC_ERRORS -> count(average(facts, MetricNames.ECC_ERROR_COUNT), "memory error");
     };
   }
 
   private static double peakPerNode(JobFacts facts) {
     Metric memory = facts.metric(MetricNames.MEMORY);
-    return memory != null && facts.job().nodes() > 1 ? memory.avgMax() : peak(memory);
+    if (memory == null || !(facts.job().nodes() > 1)) {
+      return peak(memory);
+    }
+    if (!memory.source().equals(Metric.SERIES)) {
+      return memory.avgMax();
+    }
+    // From series, avgMax is a mean over time, and a request of that size would kill the job.
+    Metric fullest = facts.metric(MetricNames.MEMORY_NODE_PEAK);
+    return fullest == null ? Double.NaN : fullest.avg();
+  }
+
+  private static double average(JobFacts facts, String name) {
+    Metric metric = facts.shown(name);
+    return metric == null ? Double.NaN : metric.avg();
+  }
+
+  private static @Nullable String growth(double bytesAnHour) {
+    return bytesAnHour > 0 ? Figures.bytes(bytesAnHour) + " an hour" : null;
   }
 
   private static double suggestedCores(JobFacts facts) {

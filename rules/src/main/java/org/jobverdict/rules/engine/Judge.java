@@ -10,6 +10,8 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jobverdict.facts.job.Circumstances;
 import org.jobverdict.facts.job.JobFacts;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.verdict.Explanation;
@@ -21,10 +23,10 @@ public final class Judge {
   private final List<Seat> seats = new ArrayList<>();
   private final Map<String, Integer> layers;
 
-  /** For jobs without circumstances, which are nearly all and so pay nothing for them. */
+  /** For jobs without circumstances or series, which so pay nothing for the rules on those. */
   private final Network network;
 
-  private volatile @Nullable Network withCircumstances;
+  private volatile @Nullable Network whole;
   private final double minimumRunSeconds;
   private final String version;
 
@@ -78,16 +80,25 @@ public final class Judge {
   private Findings find(JobFacts facts, Circumstances circumstances) {
     boolean tooShort = facts.job().elapsedSeconds() < minimumRunSeconds;
     Findings findings = new Findings(facts, circumstances.facts(), tooShort, seats.size());
-    (findings.circumstances.isEmpty() ? network : withCircumstances()).fire(findings);
+    (plain(findings) ? network : whole()).fire(findings);
     return findings;
   }
 
-  private Network withCircumstances() {
-    Network built = withCircumstances;
+  private static boolean plain(Findings findings) {
+    for (Metric metric : findings.facts.metrics()) {
+      if (!MetricNames.WITHOUT_SERIES.contains(metric.name())) {
+        return false;
+      }
+    }
+    return findings.circumstances.isEmpty();
+  }
+
+  private Network whole() {
+    Network built = whole;
     if (built == null) {
       // Threads that race here build equal networks.
       built = new Network(seats, layers, true);
-      withCircumstances = built;
+      whole = built;
     }
     return built;
   }

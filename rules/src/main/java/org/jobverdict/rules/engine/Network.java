@@ -26,6 +26,7 @@ import org.drools.modelcompiler.CanonicalKiePackages;
 import org.drools.modelcompiler.KieBaseBuilder;
 import org.drools.modelcompiler.KiePackagesBuilder;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.engine.Branches.Find;
 import org.jobverdict.rules.engine.Branches.Probe;
 import org.jobverdict.rules.engine.Branches.Step;
@@ -51,8 +52,8 @@ final class Network {
   private final KieSessionConfiguration sessions;
   private final ConcurrentLinkedDeque<Session> idle = new ConcurrentLinkedDeque<>();
 
-  /** Without circumstances, the branches that need one are left out. */
-  Network(List<Seat> all, Map<String, Integer> layers, boolean circumstances) {
+  /** Unless it is whole, it leaves out what needs a circumstance or a metric from series. */
+  Network(List<Seat> all, Map<String, Integer> layers, boolean whole) {
     all.forEach(seat -> seats.put(seat.id(), seat));
     ModelImpl model = new ModelImpl(PACKAGE);
     Map<String, Firing> firings = new HashMap<>();
@@ -60,10 +61,13 @@ final class Network {
       for (CompiledRule rule : seat.rules()) {
         noteMetrics(rule);
         for (List<Step> written : Branches.of(rule.conditions())) {
-          if (!circumstances && written.stream().anyMatch(Network::findsCircumstance)) {
+          if (!whole
+              && written.stream().anyMatch(each -> findsCircumstance(each) || findsSeries(each))) {
             continue;
           }
-          List<Step> branch = Compaction.of(written);
+          List<Step> branch =
+              Compaction.of(
+                  written.stream().filter(each -> whole || !forbidsSeries(each)).toList());
           String name = rule.rule().name() + "#" + firings.size();
           firings.put(name, firing(seat, rule, branch));
           model.addRule(rule(name, -layers.getOrDefault(seat.id(), 0), rule, branch));
@@ -107,6 +111,20 @@ final class Network {
 
   private static boolean findsCircumstance(Step step) {
     return step instanceof Find find && find.fact().circumstance();
+  }
+
+  private static boolean findsSeries(Step step) {
+    return step instanceof Find find
+        && find.fact() == ValueType.METRIC
+        && !find.keys().isEmpty()
+        && find.keys().stream().noneMatch(MetricNames.WITHOUT_SERIES::contains);
+  }
+
+  private static boolean forbidsSeries(Step step) {
+    return step instanceof Probe probe
+        && !probe.wanted()
+        && probe.steps().size() == 1
+        && findsSeries(probe.steps().get(0));
   }
 
   private void noteMetrics(CompiledRule rule) {

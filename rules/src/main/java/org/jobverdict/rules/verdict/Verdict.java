@@ -5,6 +5,8 @@ import java.util.Objects;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,6 +70,21 @@ public record Verdict(
   public JobRecord job() {
     return facts.record();
   }
+
+  /** Null unless power was measured over enough of the run. */
+  public @Nullable Energy energy() {
+    Double all = kwh(MetricNames.ENERGY);
+    Double gpus = kwh(MetricNames.GPU_ENERGY);
+    return all == null && gpus == null ? null : new Energy(all, gpus);
+  }
+
+  private @Nullable Double kwh(String name) {
+    Metric metric = facts.metric(name);
+    return metric == null ? null : Rounding.to(metric.avg(), 6);
+  }
+
+  /** What the job's nodes drew, and what its GPUs drew of that; null where not measured. */
+  public record Energy(@Nullable Double kwh, @Nullable Double gpuKwh) {}
 
   /** Figures to show, to two decimals, even if unfit to judge by; null where there is none. */
   public record Usage(

@@ -49,7 +49,9 @@ public final class VerdictCsv {
           new Column("incidents", v -> list(v.incidents(), each -> Long.toString(each.id()))),
           new Column(
               "excuseAdvice",
-              v -> v.excuse() == null ? null : v.excuse().advice().replace('\n', ' ')));
+              v -> v.excuse() == null ? null : v.excuse().advice().replace('\n', ' ')),
+          new Column("energyKwh", v -> v.energy() == null ? null : v.energy().kwh()),
+          new Column("gpuEnergyKwh", v -> v.energy() == null ? null : v.energy().gpuKwh()));
 
   private VerdictCsv() {}
 

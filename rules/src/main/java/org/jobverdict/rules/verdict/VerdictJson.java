@@ -83,6 +83,13 @@ public final class VerdictJson implements AutoCloseable {
     decimal("coreHours", verdict.waste().coreHours());
     decimal("gpuHours", verdict.waste().gpuHours());
     json.writeEndObject();
+    Verdict.Energy energy = verdict.energy();
+    if (energy != null) {
+      json.writeObjectPropertyStart("energy");
+      decimal("kwh", energy.kwh());
+      decimal("gpuKwh", energy.gpuKwh());
+      json.writeEndObject();
+    }
     text("ruleSet", verdict.ruleSet());
     json.writeEndObject();
   }
