@@ -76,6 +76,17 @@ public final class JobTable {
     return runs;
   }
 
+  /** The steps with that id, of all its runs, as they were listed. */
+  public List<Step> steps(int index) {
+    List<Step> steps = new ArrayList<>();
+    for (Row row : rows(index)) {
+      if (row instanceof Rows.StepRow listed) {
+        steps.add(listed.step());
+      }
+    }
+    return steps;
+  }
+
   /** The runs with this id or, failing that, with this raw id. */
   public List<JobRecord> find(String id) {
     int index = ids.find(id);

@@ -1,7 +1,6 @@
 package org.jobverdict.service.slurm;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
+import org.jobverdict.service.Daemon;
 import org.jobverdict.service.sources.Command;
 
 /**
@@ -78,13 +78,8 @@ public final class Sandbox {
 
   /** Skips the test where Slurm is not installed, except in CI, where that is a failure. */
   public static synchronized Sandbox shared() {
-    boolean installed =
-        Stream.of("slurmctld", "slurmd", "slurmdbd", "slurmrestd", "mariadbd", "munged")
-            .allMatch(program -> Files.isExecutable(Path.of("/usr/sbin", program)));
-    if ("true".equals(System.getenv("CI"))) {
-      assertThat(installed).as("Slurm is installed").isTrue();
-    }
-    assumeTrue(installed, "Slurm is not installed; run .ci/slurm-sandbox install");
+    List.of("slurmctld", "slurmd", "slurmdbd", "slurmrestd", "mariadbd", "munged")
+        .forEach(Daemon::require);
     if (shared == null) {
       try {
         shared = new Sandbox();
