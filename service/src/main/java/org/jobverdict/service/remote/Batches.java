@@ -15,7 +15,6 @@ import reactor.core.publisher.Mono;
 public final class Batches {
   private static final int MAX_NODES = 50;
   private static final int MAX_POINTS = 3000;
-  private static final long POINTS_IN_A_BATCH = 600_000;
   private static final long VALUES_IN_AN_ANSWER = 400_000;
 
   // A large node, sampled often. Where it is worse, a slice that proves too large is halved.
@@ -60,16 +59,21 @@ public final class Batches {
     if (query.to().isBefore(query.from())) {
       return Flux.empty();
     }
-    long points = seconds(query) / Math.max(step(query), SAMPLE_SECONDS) + 1;
-    long nodes = Math.max(1, Math.min(MAX_NODES, POINTS_IN_A_BATCH / (points * SERIES_OF_A_NODE)));
+    // Fewer nodes rather than more slices, since a batch gives nothing before its last slice.
+    long nodes = Math.max(1, Math.min(MAX_NODES, nodeSeconds(query) / (seconds(query) + 1)));
     return Flux.fromStream(() -> query.nodes().stream().sorted())
         .buffer((int) nodes)
-        .flatMap(batch -> read(query, batch.size(), readers.apply(batch)), concurrency);
+        .flatMap(batch -> slices(query, readers.apply(batch)), concurrency);
   }
 
-  private static Flux<Series> read(SeriesQuery query, int nodes, Reader reader) {
+  /** How much fits in one answer. */
+  private static long nodeSeconds(SeriesQuery query) {
     int spacing = thinning(query) == 0 ? SAMPLE_SECONDS : FINEST_THINNING_SECONDS;
-    long length = VALUES_IN_AN_ANSWER * spacing / ((long) nodes * SERIES_OF_A_NODE);
+    return VALUES_IN_AN_ANSWER * spacing / SERIES_OF_A_NODE;
+  }
+
+  private static Flux<Series> slices(SeriesQuery query, Reader reader) {
+    long length = nodeSeconds(query);
     long from = query.from().getEpochSecond();
     long until = query.to().getEpochSecond() + 1;
     return Flux.range(0, (int) ((until - from + length - 1) / length))

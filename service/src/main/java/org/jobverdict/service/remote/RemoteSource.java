@@ -60,6 +60,7 @@ public abstract class RemoteSource<S extends Endpoint> implements SeriesSource, 
         query, site.settings().concurrency(), nodes -> readers.of(site, query, nodes));
   }
 
+  @Override
   public final Mono<Boolean> mayHold(SeriesQuery query) {
     Site<S> site = sites.get(query.cluster());
     return site == null ? Mono.just(false) : reaches(site, query.from(), query.to());
