@@ -66,3 +66,23 @@ cases:
   - name: the peak is not known
     job: {peakMemoryBytes: null}
     matches: false
+  - name: series show that one node was full for a moment
+    job:
+      nodeCount: 2
+      gpus: 2
+      memoryBytes: 400G
+      peakMemoryBytes: null
+      metrics:
+        memory: {avg: 4294967296, max: 161061273600, avgMax: 3221225472, source: series}
+        memory-node-peak: 150323855360
+    matches: false
+  - name: series show room on every node
+    job:
+      nodeCount: 2
+      gpus: 2
+      memoryBytes: 400G
+      peakMemoryBytes: null
+      metrics:
+        memory: {avg: 4294967296, max: 161061273600, avgMax: 3221225472, source: series}
+        memory-node-peak: 149250113536
+    matches: true

@@ -75,3 +75,20 @@ cases:
   - name: the peak is not known
     job: {peakMemoryBytes: null}
     matches: false
+  - name: from series, the line to paste is for the peak of the fullest node
+    job:
+      nodeCount: 2
+      peakMemoryBytes: null
+      metrics:
+        memory: {avg: 4294967296, max: 23622320128, avgMax: 3221225472, source: series}
+        memory-node-peak: 21474836480
+    matches: true
+    adviceHas: ["--mem=24G"]
+  - name: series show that one node was full for a moment
+    job:
+      nodeCount: 2
+      peakMemoryBytes: null
+      metrics:
+        memory: {avg: 4294967296, max: 34359738368, avgMax: 3221225472, source: series}
+        memory-node-peak: 32212254720
+    matches: false

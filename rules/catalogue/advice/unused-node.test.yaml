@@ -34,3 +34,12 @@ cases:
   - name: the nodes were not measured one by one
     job: {metrics: {cpu: 24}}
     matches: false
+  - name: series show only the daemons of one node
+    job: {metrics: {cpu: {avg: 24, avgMin: 0.9, avgMax: 96, source: series}}}
+    matches: true
+  - name: series show a quarter of a core there
+    job: {cores: 200, metrics: {cpu: {avg: 24, avgMin: 0.5, avgMax: 96, source: series}}}
+    matches: false
+  - name: series show only daemons everywhere
+    job: {metrics: {cpu: {avg: 0.8, avgMin: 0.05, avgMax: 1.5, source: series}}}
+    matches: false

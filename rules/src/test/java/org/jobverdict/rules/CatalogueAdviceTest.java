@@ -9,9 +9,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,6 +38,29 @@ class CatalogueAdviceTest {
   private static final Pattern MEMORY_LINE = Pattern.compile("--mem=(\\d+)G");
   private static final Pattern TIME_LINE = Pattern.compile("--time=(\\d+)-(\\d+):(\\d+):(\\d+)");
   private static final Pattern CORES_LINE = Pattern.compile("--cpus-per-task=(\\d+)");
+
+  /** With the greatest value of each. */
+  private static final Map<String, Double> FROM_SERIES =
+      new TreeMap<>(
+          Map.ofEntries(
+              Map.entry("idle-at-end", 2e4),
+              Map.entry("gpu-idle-at-end", 2e4),
+              Map.entry("slow-at-end", 2e4),
+              Map.entry("imbalance", 100.0),
+              Map.entry("memory-trend", 5e10),
+              Map.entry("memory-trend-fit", 100.0),
+              Map.entry("io-loss", 20.0),
+              Map.entry("disk-read", 500.0),
+              Map.entry("network-locality", 4.0),
+              Map.entry("mpi-bytes", 1e10),
+              Map.entry("mpi-packets", 1e6),
+              Map.entry("packet-size", 4e3),
+              Map.entry("cache-miss-ratio", 20.0),
+              Map.entry("llc-misses", 1e8),
+              Map.entry("ecc-error-count", 2.0),
+              Map.entry("cpu-user", 100.0),
+              Map.entry("flops-share", 20.0),
+              Map.entry("memory-bandwidth-share", 100.0)));
 
   private static RuleSet rules;
   private static List<Verdict> verdicts;
@@ -207,6 +232,7 @@ class CatalogueAdviceTest {
     job.cores = cores;
     job.requestedCores = random.nextInt(6) == 0 ? nodes : cores;
     job.tasks = pick(random, nodes, nodes, cores);
+    job.partition = id % 9 == 0 ? "gpu" : "normal";
     job.gpus = nodes * pick(random, 0, 0, 0, 0, 1, 1, 2, 4);
     job.memoryBytes = memory;
     double cpu = pick(random, 0.001, 0.02, 1.0 / cores, random.nextDouble(), 0.95);
@@ -251,6 +277,10 @@ class CatalogueAdviceTest {
       metrics.add(
           Metric.peak(MetricNames.GPU_MEMORY_BYTES, pick(random, 2.0, 30.0) * GIB, Metric.SUMMARY));
     }
+    FROM_SERIES.forEach(
+        (name, most) ->
+            metrics.add(
+                Metric.average(name, most * Math.pow(random.nextDouble(), 3), Metric.SERIES)));
     return metrics;
   }
 

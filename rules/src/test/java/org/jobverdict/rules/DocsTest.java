@@ -3,11 +3,9 @@ package org.jobverdict.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -138,15 +136,9 @@ class DocsTest {
 
   @Test
   void everyFunctionAndMetricIsListed() throws Exception {
-    List<String> metrics = new ArrayList<>();
-    for (Field constant : MetricNames.class.getFields()) {
-      if (constant.get(null) instanceof String name) {
-        metrics.add(name);
-      }
-    }
-
     assertThat(all("(?m)^\\| `([\\w-]+)`", section("facts.md", "Metrics")))
-        .containsExactlyInAnyOrderElementsOf(metrics);
+        .containsExactlyInAnyOrderElementsOf(MetricNames.WITHOUT_SERIES);
+    assertThat(all("`([\\w-]+)`", page("metrics.md"))).containsAll(MetricNames.KNOWN);
     assertThat(all("(?m)^\\| `(?:name[.])?(\\w+)[(]", section("facts.md", "Functions")))
         .containsExactlyInAnyOrderElementsOf(
             Arrays.stream(Operator.values())
