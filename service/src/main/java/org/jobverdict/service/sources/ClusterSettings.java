@@ -81,10 +81,21 @@ public final class ClusterSettings {
   private static Map<ConfigurationPropertyName, String> clusters(Environment configuration) {
     Map<ConfigurationPropertyName, String> names = new LinkedHashMap<>();
     // Variables cannot spell every name, and they outrank files, so the last spelling is taken.
-    for (ConfigurationPropertyName key : StrictBinder.keys(configuration, ROOT)) {
-      if (key.getNumberOfElements() > NAME) {
-        names.put(key.chop(SECTION), check(key));
+    for (List<ConfigurationPropertyName> keys : StrictBinder.keysBySource(configuration, ROOT)) {
+      Map<ConfigurationPropertyName, String> ofSource = new LinkedHashMap<>();
+      for (ConfigurationPropertyName key : keys) {
+        if (key.getNumberOfElements() > NAME) {
+          String name = check(key);
+          String other = ofSource.put(key.chop(SECTION), name);
+          if (other != null && !other.equals(name)) {
+            throw new SettingException(
+                key.toString(),
+                "the names %s and %s cannot be told apart in settings; rename one"
+                    .formatted(other, name));
+          }
+        }
       }
+      names.putAll(ofSource);
     }
     return names;
   }

@@ -1,12 +1,16 @@
 package org.jobverdict.service.sources;
 
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jobverdict.facts.text.Spelling;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +27,8 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.ConfigurationPropertySources;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyState;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
+import org.springframework.boot.convert.DurationUnit;
+import org.springframework.core.convert.ConversionFailedException;
 import org.springframework.core.convert.ConverterNotFoundException;
 import org.springframework.core.env.Environment;
 
@@ -31,6 +37,15 @@ import org.springframework.core.env.Environment;
  * for those would refuse a variable such as …_TOKEN_FILE, which it does bind to token-file.
  */
 final class StrictBinder implements BindHandler, ConfigurationPropertySource {
+  private static final String TIME = "it must be a time with its unit, such as 30s, 5m or 2d";
+  private static final Map<Class<?>, String> EXPECTED =
+      Map.of(
+          Duration.class, TIME,
+          Integer.class, "it must be a whole number",
+          Long.class, "it must be a whole number",
+          Double.class, "it must be a number",
+          Boolean.class, "it must be true or false");
+
   private final Binder plain;
   private final Set<ConfigurationPropertyName> asked = new LinkedHashSet<>();
   private final List<ConfigurationPropertyName> lists = new ArrayList<>();
@@ -66,12 +81,16 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
   /** The keys at and under the prefix, those of higher rank first. */
   static List<ConfigurationPropertyName> keys(
       Environment configuration, ConfigurationPropertyName prefix) {
-    List<ConfigurationPropertyName> keys = new ArrayList<>();
+    return keysBySource(configuration, prefix).stream().flatMap(List::stream).toList();
+  }
+
+  static List<List<ConfigurationPropertyName>> keysBySource(
+      Environment configuration, ConfigurationPropertyName prefix) {
+    List<List<ConfigurationPropertyName>> keys = new ArrayList<>();
     for (ConfigurationPropertySource source : ConfigurationPropertySources.get(configuration)) {
       if (source instanceof IterableConfigurationPropertySource names) {
-        names.stream()
-            .filter(key -> prefix.equals(key) || prefix.isAncestorOf(key))
-            .forEach(keys::add);
+        keys.add(
+            names.stream().filter(key -> prefix.equals(key) || prefix.isAncestorOf(key)).toList());
       }
     }
     return keys;
@@ -82,11 +101,35 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
     if (root instanceof SettingException named) {
       return named;
     }
-    String complaint =
-        root instanceof ConverterNotFoundException
-            ? "it takes settings beneath it, not a value"
-            : String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+    String complaint = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+    if (root instanceof ConverterNotFoundException) {
+      complaint = "it takes settings beneath it, not a value";
+    } else if (failure.getCause() instanceof ConversionFailedException conversion) {
+      complaint = expected(conversion.getTargetType().getObjectType(), complaint);
+    }
     return new SettingException(failure.getName().toString(), complaint);
+  }
+
+  private static String expected(Class<?> type, String otherwise) {
+    if (type.isEnum()) {
+      return Arrays.stream(type.getEnumConstants())
+          .map(each -> each.toString().toLowerCase(Locale.ROOT).replace('_', '-'))
+          .collect(Collectors.joining(", ", "it must be one of ", ""));
+    }
+    return EXPECTED.getOrDefault(type, otherwise);
+  }
+
+  /** Spring would take a bare number for milliseconds. */
+  @Override
+  public Object onSuccess(
+      ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object result) {
+    if (result instanceof Duration time
+        && !time.isZero()
+        && target.getAnnotation(DurationUnit.class) == null
+        && String.valueOf(text(name)).matches("[-+\\d\\s]+")) {
+      throw new SettingException(name.toString(), TIME);
+    }
+    return result;
   }
 
   @Override
@@ -99,12 +142,25 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
     } else if (type == Secret.class) {
       var file = name.getParent().append(name.getLastElement(Form.DASHED) + "-file");
       asked.add(file);
-      Secret secret = Secret.of(name.toString(), text(name), text(file));
+      Secret secret = Secret.of(name.toString(), secretText(name), text(file));
       if (secret != null) {
         secrets.put(name, secret);
       }
     }
     return target;
+  }
+
+  /** YAML reads 0123 as 83 and "no" as false, and Spring lets an unset variable stand. */
+  private @Nullable String secretText(ConfigurationPropertyName name) {
+    Object given = plain.bind(name, Bindable.of(Object.class)).orElse(null);
+    if (given instanceof Number || given instanceof Boolean) {
+      throw new SettingException(name.toString(), "put it in quotes, so that it is read as text");
+    }
+    String text = text(name);
+    if (text != null && text.strip().matches("\\$\\{[\\w.-]+}")) {
+      throw new SettingException(name.toString(), "it names a variable that is not set");
+    }
+    return text;
   }
 
   private @Nullable String text(ConfigurationPropertyName name) {
