@@ -61,7 +61,10 @@ final class EvaluateCommand implements Action {
     }
     if (format == Format.TABLE) {
       new SummaryPage(summary, page)
-          .write(reading.zone(), input.hints(), id -> options.explainCommand(terminal, id, files));
+          .write(
+              reading.zone(),
+              input.hints(),
+              id -> options.explainCommand(terminal, id, files, null));
       terminal.print(page.toString());
     } else {
       for (ColumnHint hint : input.hints()) {

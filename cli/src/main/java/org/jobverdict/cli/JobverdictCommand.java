@@ -26,10 +26,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       EvaluateCommand.class,
       ExplainCommand.class,
+      JobsCommand.class,
       StatsCommand.class,
       ReportCommand.class,
       RulesCommand.class,
-      ServeCommand.class
+      ServeCommand.class,
+      DoctorCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",

@@ -30,9 +30,10 @@ final class JudgingOptions {
   }
 
   /** The command that explains a job of these files, read and judged in the same way. */
-  String explainCommand(Terminal terminal, String jobId, List<String> files) {
+  String explainCommand(Terminal terminal, String jobId, List<String> files, @Nullable String url) {
     List<String> words = new ArrayList<>(List.of(terminal.surroundings().command(), "explain"));
     ReadingOptions.addFlag(words, "--rules", rules);
+    ReadingOptions.addFlag(words, "--url", url);
     reading.repeatIn(words);
     boolean repeatable =
         files.size() <= MOST_FILES_REPEATED

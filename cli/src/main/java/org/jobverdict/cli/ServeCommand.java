@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Runs the service. The launcher puts Spring on the class path for this command alone. */
+/** Runs the service. The launcher puts Spring on the class path for this and doctor alone. */
 @Command(
     name = "serve",
     description = "Stores jobs and serves their verdicts over HTTP, until it is stopped.",

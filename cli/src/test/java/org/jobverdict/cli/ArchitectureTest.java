@@ -66,12 +66,12 @@ class ArchitectureTest {
 
   /** The other commands run without the service's libraries. */
   @Test
-  void onlyServeUsesTheService() {
+  void onlyServeAndDoctorUseTheService() {
     noClasses()
         .that()
         .resideInAPackage("org.jobverdict.cli..")
         .and()
-        .doNotBelongToAnyOf(ServeCommand.class)
+        .doNotBelongToAnyOf(ServeCommand.class, DoctorCommand.class)
         .should()
         .dependOnClassesThat()
         .resideInAPackage("org.jobverdict.service..")

@@ -127,7 +127,10 @@ class LauncherTest {
   }
 
   @Test
-  void onlyServeGetsTheServicesLibrariesAndAServersFlags() {
+  void onlyServeAndDoctorGetTheServicesLibraries() {
+    assertThat(launch(Map.of(), "--color", "never", "doctor").out())
+        .contains("/lib/service/*", "TieredStopAtLevel")
+        .doesNotContain("/lib/*");
     assertThat(launch(Map.of(), "--color", "never", "serve").out())
         .contains("/lib/service/*", "-Xmx1g")
         .doesNotContain("TieredStopAtLevel", "UseSerialGC", "/lib/*");

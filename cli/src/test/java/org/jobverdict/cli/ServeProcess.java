@@ -46,6 +46,17 @@ final class ServeProcess implements AutoCloseable {
       Map<String, String> variables,
       Object... flags)
       throws IOException {
+    this(List.of("serve", "--port=0"), dir, prefix, classPath, variables, flags);
+  }
+
+  private ServeProcess(
+      List<String> words,
+      Path dir,
+      List<String> prefix,
+      List<Path> classPath,
+      Map<String, String> variables,
+      Object... flags)
+      throws IOException {
     List<String> command = new ArrayList<>(prefix);
     command.addAll(
         List.of(
@@ -55,9 +66,8 @@ final class ServeProcess implements AutoCloseable {
             "-Xmx512m",
             "-cp",
             classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-            Main.class.getName(),
-            "serve",
-            "--port=0"));
+            Main.class.getName()));
+    command.addAll(words);
     Arrays.stream(flags).map(String::valueOf).forEach(command::add);
     out = Files.createTempFile(dir, "out", "");
     err = Files.createTempFile(dir, "err", "");
@@ -77,6 +87,15 @@ final class ServeProcess implements AutoCloseable {
   static ServeProcess start(Path dir, Map<String, String> variables, Object... flags)
       throws IOException {
     return new ServeProcess(dir, List.of(), classPath(), variables, flags);
+  }
+
+  /** The other command that needs the service's libraries, run to its end. */
+  static Run doctor(Path dir, Map<String, String> variables)
+      throws IOException, InterruptedException {
+    try (ServeProcess doctor =
+        new ServeProcess(List.of("doctor"), dir, List.of(), classPath(), variables)) {
+      return new Run(doctor.exitStatus(), doctor.out(), doctor.err());
+    }
   }
 
   /** As the launcher lays it out: the service's libraries, then the command line. */

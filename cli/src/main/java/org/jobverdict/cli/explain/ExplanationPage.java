@@ -26,7 +26,7 @@ public final class ExplanationPage {
   }
 
   /** One run, and a line for each other run of the same id. */
-  public void writeJob(Explanation explanation, List<Verdict> otherRuns) {
+  public void writeJob(Explanation explanation, List<RunLine> otherRuns) {
     Verdict verdict = explanation.verdict();
     headline(verdict);
     conclusions(verdict);
@@ -35,9 +35,9 @@ public final class ExplanationPage {
     verdict.incidents().forEach(this::incident);
     if (!otherRuns.isEmpty()) {
       String cluster = verdict.job().cluster();
-      boolean elsewhere = otherRuns.stream().anyMatch(run -> !run.job().cluster().equals(cluster));
+      boolean elsewhere = otherRuns.stream().anyMatch(run -> !run.cluster().equals(cluster));
       page.heading("This is the latest run with this id. Earlier runs");
-      page.table(RunList.of(otherRuns, zone, elsewhere));
+      page.table(RunList.of(otherRuns, zone, elsewhere, false));
     }
     new RuleSections(explanation, page).write();
     // On a terminal, the headline has scrolled away by now.
@@ -51,14 +51,13 @@ public final class ExplanationPage {
   }
 
   /** The last argument turns a job's id into the command that explains it. */
-  public void writeParts(String id, List<Verdict> runs, UnaryOperator<String> explainCommand) {
-    long parts = runs.stream().map(run -> run.job().id()).distinct().count();
-    long clusters = runs.stream().map(run -> run.job().cluster()).distinct().count();
+  public void writeParts(String id, List<RunLine> runs, UnaryOperator<String> explainCommand) {
+    long parts = runs.stream().map(RunLine::id).distinct().count();
     page.heading("Job " + id + " has " + Figures.count(parts, "part") + ", each judged on its own");
-    page.table(RunList.of(runs, zone, clusters > 1));
-    Verdict example =
+    page.table(RunList.of(runs, zone, RunList.severalClusters(runs), false));
+    RunLine example =
         runs.stream().filter(run -> run.conclusion() != null).findFirst().orElse(runs.get(0));
-    page.command("  To see one:  ", explainCommand.apply(example.job().id()));
+    page.command("  To see one:  ", explainCommand.apply(example.id()));
   }
 
   private void headline(Verdict verdict) {

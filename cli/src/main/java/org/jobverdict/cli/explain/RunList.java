@@ -1,5 +1,7 @@
 package org.jobverdict.cli.explain;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -8,41 +10,49 @@ import java.util.Locale;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Style;
 import org.jobverdict.cli.terminal.Table;
-import org.jobverdict.facts.job.JobRecord;
-import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/** Verdicts at one line each: the parts of a job, or its other runs. */
-final class RunList {
+/** Verdicts at one line each: the parts of a job, its other runs, or a user's jobs. */
+public final class RunList {
   private static final DateTimeFormatter MINUTE =
       DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
 
   private RunList() {}
 
-  static Table of(List<Verdict> verdicts, ZoneId zone, boolean withCluster) {
+  /** Different jobs, each with its name. */
+  public static Table named(List<RunLine> runs, ZoneId zone) {
+    return of(runs, zone, severalClusters(runs), true);
+  }
+
+  static boolean severalClusters(List<RunLine> runs) {
+    return runs.stream().map(RunLine::cluster).distinct().count() > 1;
+  }
+
+  static Table of(List<RunLine> runs, ZoneId zone, boolean withCluster, boolean withName) {
     Table table =
         new Table()
-            .text("Job", "Cluster", "Started", "State")
+            .text("Job", "Cluster")
+            .prose("Name")
+            .text("Started", "State")
             .numbers("Run time", "CPU")
             .text("Outcome", "Conclusion");
-    for (Verdict verdict : verdicts) {
-      JobRecord job = verdict.job();
-      Double cpu = verdict.usage().cpuPercent();
+    for (RunLine run : runs) {
       table.row(
-          Style.of(verdict.outcome()),
-          job.id(),
-          withCluster ? job.cluster() : "",
-          time(job.start(), zone),
-          job.state() == null ? "" : job.state().name(),
-          job.elapsedSeconds() == null ? "?" : Figures.duration(job.elapsedSeconds()),
-          cpu == null ? "?" : Figures.percent(cpu),
-          verdict.outcome().word(),
-          verdict.conclusion() == null ? "" : verdict.conclusion().id());
+          Style.of(run.outcome()),
+          run.id(),
+          withCluster ? run.cluster() : "",
+          withName ? requireNonNullElse(run.name(), "") : "",
+          time(run.start(), zone),
+          requireNonNullElse(run.state(), ""),
+          run.elapsedSeconds() == null ? "?" : Figures.duration(run.elapsedSeconds()),
+          run.cpuPercent() == null ? "?" : Figures.percent(run.cpuPercent()),
+          run.outcome().word(),
+          requireNonNullElse(run.conclusion(), ""));
     }
     return table;
   }
 
-  static String time(@Nullable Instant time, ZoneId zone) {
+  public static String time(@Nullable Instant time, ZoneId zone) {
     return time == null ? "" : MINUTE.format(time.atZone(zone));
   }
 }

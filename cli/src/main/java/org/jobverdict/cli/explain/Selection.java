@@ -31,12 +31,12 @@ public record Selection(List<JobRecord> runs, boolean ofParts) {
     if (!named.isEmpty()) {
       return oneJob(named);
     }
-    if (!found.isEmpty() && found.stream().noneMatch(job -> partOf(id, job))) {
+    if (!found.isEmpty() && found.stream().noneMatch(job -> partOf(id, job.id()))) {
       return oneJob(found);
     }
     List<JobRecord> parts = new ArrayList<>();
     for (int index = 0; index < table.size(); index++) {
-      table.runs(index).stream().filter(job -> partOf(id, job)).forEach(parts::add);
+      table.runs(index).stream().filter(job -> partOf(id, job.id())).forEach(parts::add);
     }
     boolean several = parts.stream().map(JobRecord::id).distinct().count() > 1;
     return several ? new Selection(parts, true) : oneJob(parts);
@@ -50,7 +50,7 @@ public record Selection(List<JobRecord> runs, boolean ofParts) {
     return new Selection(runs.stream().sorted(OLDEST_FIRST).toList(), false);
   }
 
-  private static boolean partOf(String id, JobRecord job) {
-    return job.id().startsWith(id + "_") || job.id().startsWith(id + "+");
+  static boolean partOf(String number, String id) {
+    return id.startsWith(number + "_") || id.startsWith(number + "+");
   }
 }

@@ -2,7 +2,6 @@ package org.jobverdict.cli.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,7 +19,7 @@ import org.jobverdict.facts.sacct.SacctColumns;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.UnreadableInputException;
 
-/** Asks Slurm's accounting about one job. */
+/** Asks Slurm's accounting about one job, or one user's. */
 public final class Sacct {
   private static final Pattern JOB_ID = Pattern.compile("[1-9]\\d{0,9}([_+]\\d{1,10})?");
   private static final String UNIT_SEPARATOR = "\u001f";
@@ -48,11 +47,21 @@ public final class Sacct {
       throw new Refusal(
           "\"" + jobId + "\" is not a Slurm job id, which looks like 4711, 4711_3 or 4711+1.");
     }
+    return read(List.of("--jobs=" + jobId));
+  }
+
+  /** The user's jobs that waited or ran within that time before now. */
+  public JobInput readUser(String user, Duration past) {
+    // A time relative to now is the same in whatever zone sacct runs.
+    return read(List.of("--user=" + user, "--starttime=now-" + Math.max(1, past.toSeconds())));
+  }
+
+  private JobInput read(List<String> choice) {
     Path program = locate();
     try {
       Path output = Files.createTempFile("jobverdict", ".out");
       try {
-        ask(program, jobId, output);
+        ask(program, choice, output);
         JobInput input = new JobInput(options, terminal);
         try (InputStream in = Files.newInputStream(output)) {
           input.readStream("sacct", in);
@@ -68,15 +77,15 @@ public final class Sacct {
     }
   }
 
-  private void ask(Path program, String jobId, Path output) throws IOException {
+  private void ask(Path program, List<String> choice, Path output) throws IOException {
     List<String> columns = new ArrayList<>(SacctColumns.BEST);
     Path complaints = Files.createTempFile("jobverdict", ".err");
     try {
-      int status = run(arguments(program, jobId, columns), output, complaints);
+      int status = run(arguments(program, choice, columns), output, complaints);
       if (status != 0 && complaint(complaints).contains(NEWEST_COLUMN)) {
         // Slurm before 21.08 has no such column.
         columns.remove(NEWEST_COLUMN);
-        status = run(arguments(program, jobId, columns), output, complaints);
+        status = run(arguments(program, choice, columns), output, complaints);
       }
       if (status != 0) {
         throw new Refusal("sacct failed with status " + status + ". " + complaint(complaints));
@@ -86,10 +95,10 @@ public final class Sacct {
     }
   }
 
-  private List<String> arguments(Path program, String jobId, List<String> columns) {
+  private List<String> arguments(Path program, List<String> choice, List<String> columns) {
     List<String> arguments = new ArrayList<>();
     arguments.add(program.toString());
-    arguments.add("--jobs=" + jobId);
+    arguments.addAll(choice);
     arguments.addAll(List.of("--duplicates", "--noconvert", "--parsable2"));
     arguments.add("--delimiter=" + UNIT_SEPARATOR);
     arguments.add("--format=" + String.join(",", columns));
@@ -135,14 +144,12 @@ public final class Sacct {
   }
 
   private Path locate() {
-    String path = terminal.surroundings().variables().getOrDefault("PATH", "");
-    for (String folder : path.split(File.pathSeparator, -1)) {
-      File program = new File(folder, "sacct");
-      if (!folder.isEmpty() && program.isFile() && program.canExecute()) {
-        return program.toPath();
-      }
-    }
-    throw new Refusal(
-        "sacct was not found; run this on the cluster, or name a file that holds the job.");
+    return terminal
+        .surroundings()
+        .program("sacct")
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    "sacct was not found; run this on the cluster, or name a file that holds the job."));
   }
 }

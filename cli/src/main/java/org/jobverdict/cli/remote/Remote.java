@@ -15,7 +15,9 @@ import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.UnaryOperator;
 import org.jobverdict.cli.terminal.Refusal;
+import org.jobverdict.cli.terminal.Surroundings;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -29,7 +31,8 @@ public final class Remote {
   private static final int MAX_ANSWER_BYTES = 64 << 20;
 
   private final String url;
-  private final String token;
+  private final UnaryOperator<String> authorization;
+  private final String hint;
   private final Duration patience;
   private final HttpClient http =
       HttpClient.newBuilder()
@@ -46,35 +49,58 @@ public final class Remote {
   public record Answer(int status, JsonNode body) {}
 
   Remote(String url, String token, Duration patience) {
-    this.url = url;
-    this.token = token;
+    this(url, request -> "Bearer " + token, " Check JOBVERDICT_TOKEN.", patience);
+  }
+
+  /** The authorization is that of a request such as "GET /api/v1/me"; the hint follows a 401. */
+  private Remote(String url, UnaryOperator<String> authorization, String hint, Duration patience) {
+    this.url = url.replaceFirst("/+$", "");
+    this.authorization = authorization;
+    this.hint = hint;
     this.patience = patience;
   }
 
   /** The address comes from the flag, or else from the environment, as the token does. */
   public static Remote at(@Nullable String flag, Map<String, String> variables) {
     String url = Objects.requireNonNullElse(flag, variables.getOrDefault("JOBVERDICT_URL", ""));
+    requirePlain(url);
+    String token = variables.getOrDefault("JOBVERDICT_TOKEN", "").strip();
+    if (!token.matches("[!-~]+")) {
+      throw new Refusal("Set JOBVERDICT_TOKEN to a token of the service.");
+    }
+    return new Remote(url, token, PATIENCE);
+  }
+
+  /** With the token if there is one, or else with a MUNGE credential for each request. */
+  public static Remote asUser(String url, Surroundings surroundings) {
+    if (!surroundings.variables().getOrDefault("JOBVERDICT_TOKEN", "").isBlank()) {
+      return at(url, surroundings.variables());
+    }
+    requirePlain(url);
+    return new Remote(
+        url,
+        new Munge(surroundings)::authorization,
+        " Tell the site's staff, or set JOBVERDICT_TOKEN.",
+        PATIENCE);
+  }
+
+  private static void requirePlain(String url) {
     if (!plainAddress(url)) {
       throw new Refusal(
           "Give the service's address with --url or JOBVERDICT_URL, as in http://localhost:8080,"
               + " with no password or query in it.");
     }
-    String token = variables.getOrDefault("JOBVERDICT_TOKEN", "").strip();
-    if (!token.matches("[!-~]+")) {
-      throw new Refusal("Set JOBVERDICT_TOKEN to a token of the service.");
-    }
-    return new Remote(url.replaceFirst("/+$", ""), token, PATIENCE);
   }
 
   /** The path is that below /api/v1. */
   public Answer get(String path) {
-    return send(request(path).build());
+    return send(request("GET", path).build());
   }
 
   public Answer post(String path, Object body) {
     byte[] json = JsonMapper.shared().writeValueAsBytes(body);
     return send(
-        request(path)
+        request("POST", path)
             .header("Content-Type", "application/json")
             .POST(HttpRequest.BodyPublishers.ofByteArray(json))
             .build());
@@ -88,14 +114,14 @@ public final class Remote {
     } else if (detail.isEmpty()) {
       detail = "That is not what a jobverdict service answers. Check the address.";
     } else if (answer.status() == 401 || answer.status() == 403) {
-      detail += " Check JOBVERDICT_TOKEN.";
+      detail += hint;
     }
     return new Refusal(url + " answered " + answer.status() + ". " + detail);
   }
 
-  private HttpRequest.Builder request(String path) {
+  private HttpRequest.Builder request(String method, String path) {
     return HttpRequest.newBuilder(URI.create(url + "/api/v1" + path))
-        .header("Authorization", "Bearer " + token);
+        .header("Authorization", authorization.apply(method + " /api/v1" + path));
   }
 
   /** A request's own timeout ends with the headers, and would let a body trickle for ever. */

@@ -1,6 +1,9 @@
 package org.jobverdict.cli.terminal;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What the process knows about how it was started.
@@ -26,6 +29,17 @@ public record Surroundings(
   /** Whether results get colour unless a flag says otherwise. */
   public boolean wantsColor() {
     return outIsTerminal && !dumb() && variables.getOrDefault("NO_COLOR", "").isEmpty();
+  }
+
+  /** The program of that name on the PATH. */
+  public Optional<Path> program(String name) {
+    for (String folder : variables.getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+      File program = new File(folder, name);
+      if (!folder.isEmpty() && program.isFile() && program.canExecute()) {
+        return Optional.of(program.toPath());
+      }
+    }
+    return Optional.empty();
   }
 
   boolean showsProgress() {

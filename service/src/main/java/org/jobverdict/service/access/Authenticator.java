@@ -28,8 +28,10 @@ import reactor.core.publisher.Mono;
 final class Authenticator implements ServerSecurityContextRepository {
   private final Tokens tokens;
   private final Logins logins;
+  private final UserProof munge;
 
-  Authenticator(Tokens tokens, Logins logins) {
+  Authenticator(Tokens tokens, Logins logins, UserProof munge) {
+    this.munge = munge;
     this.tokens = tokens;
     this.logins = logins;
   }
@@ -67,6 +69,10 @@ final class Authenticator implements ServerSecurityContextRepository {
       case "token" -> influx ? influxToken(words[1], address) : Mono.empty();
       case "bearer" -> tokens.authenticate(words[1], address);
       case "basic" -> basic(words[1], influx, address);
+      case "munge" ->
+          munge
+              .user(words[1], request)
+              .map(user -> new Caller(Role.USER, user, user, Caller.Proof.MUNGE, ""));
       default -> Mono.empty();
     };
   }

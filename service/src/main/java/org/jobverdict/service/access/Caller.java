@@ -6,11 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Who sent a request. A handler method gets it by declaring a parameter of this type. */
 public final class Caller {
-  /** What proved it: the configured token, a stored one, or a login's password. */
+  /** What proved it: the configured token, a stored one, a login's password, or MUNGE. */
   enum Proof {
     CONFIGURED,
     TOKEN,
-    PASSWORD
+    PASSWORD,
+    MUNGE
   }
 
   private final Role role;

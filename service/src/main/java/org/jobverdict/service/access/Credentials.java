@@ -24,6 +24,8 @@ public final class Credentials {
   public Mono<Boolean> revoked(Caller caller) {
     return switch (caller.proof()) {
       case CONFIGURED -> Mono.never();
+      // Nobody can revoke it, so it must not last for ever.
+      case MUNGE -> Mono.delay(Duration.ofHours(1)).thenReturn(true);
       case TOKEN -> gone(tokens.find(caller.hash()));
       case PASSWORD ->
           gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));

@@ -11,7 +11,7 @@ import org.flywaydb.core.api.MigrationState;
 final class Migrations {
   private Migrations() {}
 
-  static void apply(Address address) {
+  static void requireReachable(Address address) {
     try {
       address.jdbc(10).getConnection().close();
     } catch (SQLException e) {
@@ -20,6 +20,10 @@ final class Migrations {
               .formatted(address, firstSentence(e)),
           e);
     }
+  }
+
+  static void apply(Address address) {
+    requireReachable(address);
     try {
       Flyway flyway = Flyway.configure().dataSource(address.jdbc(0)).load();
       for (MigrationInfo migration : flyway.info().applied()) {

@@ -17,7 +17,7 @@ import org.springframework.r2dbc.core.DatabaseClient;
 /** Which jobs a request means, as SQL. It always keeps to those that the caller may see. */
 final class JobFilter {
   static final String PARAMETERS =
-      "user account partition state outcome conclusion matched tag node incident indicator metric attribute";
+      "id user account partition state outcome conclusion matched tag node incident indicator metric attribute";
 
   private static final String NUMBER = "(\\d{1,20}(?:\\.\\d{1,20})?)?";
   private static final Pattern RANGE =
@@ -66,6 +66,20 @@ final class JobFilter {
             .withList("conclusions @>", query.all("matched"))
             .withList("tags @>", query.all("tag"))
             .withList("nodes &&", JobSpans.hosts(query));
+    String id = query.text("id");
+    if (id != null) {
+      // In byte order, ` follows _ and a comma follows +. The last test is that of an index.
+      filter =
+          filter.and(
+              "(id = ? or (id > ? and id < ?) or (id > ? and id < ?) or (id ~ '[_+]' and"
+                  + " substring(records from '\"rawId\":\"([0-9]+)\"') = ?))",
+              id,
+              id + "_",
+              id + "`",
+              id + "+",
+              id + ",",
+              id);
+    }
     String incident = query.text("incident");
     if (incident != null) {
       if (NewestFirst.parse(incident) == 0) {

@@ -11,6 +11,8 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import org.jobverdict.rules.verdict.Explanation;
+import org.jobverdict.rules.verdict.ExplanationJson;
 import org.jobverdict.rules.verdict.VerdictCsv;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
@@ -104,10 +106,30 @@ class JobRoutes {
       @PathVariable String id,
       Caller caller,
       ServerHttpRequest request) {
+    return explain(cluster, id, caller, request).map(ExplanationView::of);
+  }
+
+  @GetMapping(path = "/{id}/explanation/full", produces = MediaType.APPLICATION_JSON_VALUE)
+  @Allow({SUPPORT, PORTAL, USER})
+  @Operation(summary = "The explanation with the job's record, in the form that explain reads")
+  @ApiResponse(
+      responseCode = "200",
+      content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
+  @Parameters(SUBMIT)
+  Mono<byte[]> fullExplanation(
+      @PathVariable String cluster,
+      @PathVariable String id,
+      Caller caller,
+      ServerHttpRequest request) {
+    return explain(cluster, id, caller, request).map(ExplanationJson::write);
+  }
+
+  private Mono<Explanation> explain(
+      String cluster, String id, Caller caller, ServerHttpRequest request) {
     return run(cluster, id, caller, request)
         .flatMap(run -> cases.of(cluster, run).zipWhen(job -> ruleSets.thatGave(run.ruleSet())))
         .publishOn(Schedulers.parallel())
-        .map(both -> ExplanationView.of(both.getT1().explain(both.getT2())));
+        .map(both -> both.getT1().explain(both.getT2()));
   }
 
   private Mono<StoredRun> run(String cluster, String id, Caller caller, ServerHttpRequest request) {

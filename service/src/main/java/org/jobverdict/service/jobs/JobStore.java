@@ -68,7 +68,7 @@ public class JobStore {
           Map<Integer, StoredRun> before = storedById.getOrDefault(id, new HashMap<>());
           List<JobRecord> all = new ArrayList<>(records);
           before.values().forEach(run -> all.addAll(run.records()));
-          List<List<JobRecord>> runs = Runs.group(all);
+          List<List<JobRecord>> runs = Runs.group(ReportedRuns.settle(all));
           for (int run = 0; run < runs.size(); run++) {
             plan.candidates()
                 .add(Candidate.of(run, Runs.essential(runs.get(run)), before.remove(run)));

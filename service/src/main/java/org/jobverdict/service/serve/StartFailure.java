@@ -13,7 +13,7 @@ public final class StartFailure extends RuntimeException {
     super(sentence(cause), cause);
   }
 
-  private static String sentence(Throwable failure) {
+  static String sentence(Throwable failure) {
     String root =
         String.valueOf(ExceptionUtils.getRootCause(failure).getMessage())
             .lines()

@@ -43,6 +43,8 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/jobs/{id}/series                   support portal user
       GET    /clusters/{cluster}/jobs/{id}/window                   support portal user
       POST   /clusters/{cluster}/measurements
+      GET    /clusters/{cluster}/jobs/{id}/explanation/full         support portal user
+      POST   /clusters/{cluster}/job-events                         ingest
       GET    /clusters/{cluster}/verdicts                           support portal user
       GET    /clusters/{cluster}/{kind}/{name}/attributes           support portal
       PUT    /clusters/{cluster}/{kind}/{name}/attributes           ingest

@@ -1,0 +1,115 @@
+package org.jobverdict.cli;
+
+import java.time.Clock;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jobverdict.cli.explain.RunLine;
+import org.jobverdict.cli.explain.RunList;
+import org.jobverdict.cli.input.Sacct;
+import org.jobverdict.cli.remote.RemoteJobs;
+import org.jobverdict.cli.summary.Doubts;
+import org.jobverdict.cli.terminal.Figures;
+import org.jobverdict.cli.terminal.Page;
+import org.jobverdict.cli.terminal.Refusal;
+import org.jobverdict.cli.terminal.Terminal;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.table.JobTable;
+import org.jobverdict.facts.text.PeriodBounds;
+import org.jobverdict.facts.text.ReadOptions;
+import org.jobverdict.rules.verdict.Verdict;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Lists one user's recent verdicts. */
+@Command(
+    name = "jobs",
+    description = "Lists your recent jobs with their verdicts, from the site's service or sacct.",
+    abbreviateSynopsis = true,
+    footerHeading = "%nExamples:%n",
+    footer = {"  jobverdict jobs", "  jobverdict jobs --user u1 --from 2026-03-01"})
+final class JobsCommand implements Action {
+  private static final Duration RECENT = Duration.ofDays(7);
+
+  @Option(names = "--user", paramLabel = "NAME", description = "Whose jobs. Default: your own.")
+  private @Nullable String user;
+
+  @Option(
+      names = "--from",
+      paramLabel = "TIME",
+      description = "A month, a date or a time, such as 2026-03-01. Default: 7 days ago.")
+  private @Nullable String from;
+
+  @Mixin private final ServiceOptions source = new ServiceOptions();
+  @Mixin private final JudgingOptions options = new JudgingOptions();
+
+  private final Clock clock = Clock.systemUTC();
+
+  @Override
+  public ExitStatus run(Terminal terminal, Page page) {
+    ReadOptions reading = options.readOptions();
+    ReadingOptions.refuseEmpty("--user", user);
+    Instant since = since(reading.zone());
+    RemoteJobs service = source.service(terminal.surroundings(), options, false);
+    String owner =
+        Objects.requireNonNullElse(
+            user == null && service != null ? service.user() : user,
+            System.getProperty("user.name"));
+    List<RunLine> runs = new ArrayList<>();
+    boolean failed = false;
+    if (service == null) {
+      failed = judgeHere(terminal, owner, Duration.between(since, clock.instant()), runs);
+    } else {
+      runs.addAll(service.ofUser(owner, since));
+    }
+    runs.sort(RunLine.OLDEST_FIRST.thenComparing(RunLine.BY_ID).reversed());
+    String period = " of " + owner + " since " + RunList.time(since, reading.zone());
+    if (runs.isEmpty()) {
+      page.paragraph("", "No jobs" + period + " that you may see.");
+    } else {
+      page.heading(Figures.count(runs.size(), "job") + period + ", newest first");
+      page.table(RunList.named(runs, reading.zone()));
+      RunLine example =
+          runs.stream().filter(run -> run.conclusion() != null).findFirst().orElse(runs.get(0));
+      page.command(
+          "  To see one:  ", options.explainCommand(terminal, example.id(), List.of(), source.url));
+    }
+    terminal.print(page.toString());
+    return ExitStatus.done(failed);
+  }
+
+  private Instant since(ZoneId zone) {
+    try {
+      return from == null ? clock.instant().minus(RECENT) : PeriodBounds.parse(from, zone, false);
+    } catch (DateTimeException e) {
+      throw new Refusal("--from: \"" + from + "\" " + PeriodBounds.COMPLAINT + ".");
+    }
+  }
+
+  /** Adds to the runs, and tells whether a record or a rule failed. */
+  private boolean judgeHere(Terminal terminal, String owner, Duration past, List<RunLine> runs) {
+    Loaded loaded =
+        Loaded.of(
+            () -> new Sacct(terminal, options.readOptions()).readUser(owner, past),
+            new RuleSource(options.rules),
+            terminal);
+    loaded.input().finishReport();
+    JobTable table = loaded.input().table();
+    Doubts doubts = new Doubts();
+    for (int index = 0; index < table.size(); index++) {
+      for (JobRecord job : table.runs(index)) {
+        Verdict verdict = loaded.rules().judge(job);
+        doubts.add(verdict);
+        runs.add(RunLine.of(verdict));
+      }
+    }
+    doubts.ruleFailures().forEach(terminal::say);
+    return loaded.input().failed() || !doubts.ruleFailures().isEmpty();
+  }
+}

@@ -1,0 +1,26 @@
+package org.jobverdict.service.database;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
+
+/** Tries the configured database, and changes nothing in it. */
+public final class DatabaseProbe {
+  private DatabaseProbe() {}
+
+  /**
+   * The address that answered, without the password; null if the database is the embedded one.
+   *
+   * @throws UnusableDatabaseException if it cannot be reached
+   */
+  public static @Nullable String reach(Environment configuration) {
+    String url =
+        Binder.get(configuration).bindOrCreate("jobverdict", DatabaseSettings.class).databaseUrl();
+    if (url.isBlank()) {
+      return null;
+    }
+    Address address = Address.parse(url);
+    Migrations.requireReachable(address);
+    return address.toString();
+  }
+}
