@@ -1,11 +1,14 @@
 package org.jobverdict.service.jobs;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
 import org.jobverdict.rules.verdict.Outcome;
@@ -56,7 +59,7 @@ final class StoredJson {
             .findFirst()
             .orElse(null);
     return new Verdict(
-        JobFacts.of(run.job()),
+        facts(run.job(), found.energy()),
         found.usage(),
         found.atMost(),
         found.outcome(),
@@ -72,6 +75,19 @@ final class StoredJson {
         found.ruleSet());
   }
 
+  /** A verdict takes its energy from the facts, and the records lack what series showed. */
+  private static JobFacts facts(JobRecord job, Verdict.@Nullable Energy energy) {
+    JobFacts facts = JobFacts.of(job);
+    List<Metric> given = new ArrayList<>();
+    if (energy != null && energy.kwh() != null) {
+      given.add(Metric.average(MetricNames.ENERGY, energy.kwh(), Metric.SERIES));
+    }
+    if (energy != null && energy.gpuKwh() != null) {
+      given.add(Metric.average(MetricNames.GPU_ENERGY, energy.gpuKwh(), Metric.SERIES));
+    }
+    return new JobFacts(job, facts.job(), given, List.of(), facts.needsGpuMetric());
+  }
+
   private record Findings(
       Verdict.Usage usage,
       List<String> atMost,
@@ -85,5 +101,6 @@ final class StoredJson {
       List<String> missing,
       List<Verdict.Failure> ruleErrors,
       Verdict.Waste waste,
+      Verdict.@Nullable Energy energy,
       String ruleSet) {}
 }

@@ -153,6 +153,19 @@ class MeasuringTest {
   }
 
   @Test
+  void energyFromSeriesIsInTheVerdictAndInItsCsv() {
+    Site site = new Site("measure-energy");
+    site.outside.put(site.name, cores("a", PAST, 3600, second -> 95));
+    site.outside.put(site.name, series("a", "power", "", PAST, 3600, second -> 750));
+    site.store(site.finished(1, "a"));
+
+    assertThat(site.awaitOutcome(1, "efficient").at("/energy/kwh").asDouble()).isEqualTo(0.75);
+    List<String> csv = site.get("/jobs?format=csv").is(200).lines();
+    int column = List.of(csv.get(0).split(",", -1)).indexOf("energyKwh");
+    assertThat(csv.get(1).split(",", -1)[column]).isEqualTo("0.75");
+  }
+
+  @Test
   void nonsenseShowsInTheStatusAndAccusesNobody() {
     Site site = new Site("measure-nonsense");
     site.outside.put(site.name, cores("a", PAST, 3600, second -> -5000));
