@@ -18,6 +18,7 @@ final class Drawing {
   private final Chart chart;
   private final Reduction reduction;
   private final List<Series> parts = new ArrayList<>();
+  private int finestStep = Integer.MAX_VALUE;
 
   Drawing(Run run, Chart chart) {
     this.run = run;
@@ -27,6 +28,7 @@ final class Drawing {
 
   void add(Series series) {
     reduction.add(series);
+    finestStep = Math.min(finestStep, series.stepSeconds());
     SeriesKey key = series.key();
     boolean standsIn =
         chart.name().equals(SeriesNames.CPU) && key.name().equals(SeriesNames.CPU_IDLE);
@@ -41,8 +43,10 @@ final class Drawing {
   /** By node and part. Only now is it known how large the nodes are, and so what is the job's. */
   List<Series> series() {
     if (chart.by().equals(Chart.BY_NODE)) {
+      // The reduction spreads each sample over slots of its own, which must not look like samples.
+      int points = (int) Math.min(chart.points(), (run.seconds() + finestStep - 1) / finestStep);
       return reduction.byNode(chart.name()).stream()
-          .map(series -> Thinning.of(series, chart.points()))
+          .map(series -> Thinning.of(series, points))
           .toList();
     }
     Map<SeriesKey, Series> lines =

@@ -63,6 +63,7 @@ class ChartsTest {
                 .allMatch(mean -> mean >= 10 && mean < 12);
           }
         });
+    assertThat(site.json("/jobs/1/series?points=1000").at("/items/0/seconds")).hasSize(360);
     assertThat(site.json("/jobs/1/series?name=memory").get("items")).isEmpty();
     assertThat(
             site.json("/jobs/1/series?by=core&from=2026-03-02T08:30:00Z")
