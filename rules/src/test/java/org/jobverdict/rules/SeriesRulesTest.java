@@ -2,11 +2,15 @@ package org.jobverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
+import org.jobverdict.facts.incident.ClusterHistory;
+import org.jobverdict.facts.incident.Stall;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.series.Reduction;
 import org.jobverdict.facts.series.Series;
@@ -14,6 +18,7 @@ import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.facts.series.Topology;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Outcome;
+import org.jobverdict.rules.verdict.Suggestion;
 import org.jobverdict.rules.verdict.Verdict;
 import org.junit.jupiter.api.Test;
 
@@ -50,10 +55,12 @@ class SeriesRulesTest {
       return on("b", "gpu", "0", others).on("b", "gpu", "1", others);
     }
 
+    JobRecord record(int minutes) {
+      return Fixtures.job("nodes: 'a,b', cores: 64, elapsedSeconds: " + 60 * minutes + ", " + keys);
+    }
+
     /** Over its last minutes. */
-    Verdict judged(int minutes) {
-      JobRecord job =
-          Fixtures.job("nodes: 'a,b', cores: 64, elapsedSeconds: " + 60 * minutes + ", " + keys);
+    Reduction reduced(JobRecord job, int minutes) {
       Instant end = Instant.ofEpochSecond(60L * MINUTES);
       Reduction reduction = Reduction.of(job, end.minusSeconds(60L * minutes), end, APART);
       series.forEach(
@@ -66,8 +73,12 @@ class SeriesRulesTest {
             }
             reduction.add(points.build());
           });
-      JobRecord.Builder measured = job.toBuilder();
-      measured.metrics = reduction.metrics();
+      return reduction;
+    }
+
+    Verdict judged(int minutes) {
+      JobRecord.Builder measured = record(minutes).toBuilder();
+      measured.metrics = reduced(measured.build(), minutes).metrics();
       return RULES.judge(measured.build());
     }
 
@@ -123,6 +134,23 @@ class SeriesRulesTest {
             .both("cpu", m -> m < 500 ? 97 : 0.4);
     assertThat(left.judged(MINUTES).outcome()).isEqualTo(Outcome.EFFICIENT);
     assertThat(left.judged(60).conclusion().id()).isEqualTo("idle-interactive");
+  }
+
+  @Test
+  void jobsOfFiveUsersThatStallTogetherSuggestAnIncident() {
+    for (int apart : new int[] {1, 30}) {
+      List<Stall> stalls = new ArrayList<>();
+      for (int user = 0; user < 5; user++) {
+        int stop = 300 + user * apart;
+        Job job = new Job("gpus: 0, id: '%d', user: u%1$d".formatted(user));
+        job.both("cpu", m -> m < stop ? 97 : 0.4);
+        stalls.addAll(job.reduced(job.record(MINUTES), MINUTES).stalls(Duration.ofMinutes(5)));
+      }
+      ClusterHistory history =
+          new ClusterHistory("c", Map.of(), List.of(), List.of(), stalls, List.of(), List.of());
+      assertThat(RULES.suggest(history).stream().map(Suggestion::rule).toList())
+          .isEqualTo(apart == 1 ? List.of("jobs-stalling") : List.of());
+    }
   }
 
   @Test

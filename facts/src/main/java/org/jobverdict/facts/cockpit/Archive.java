@@ -34,7 +34,7 @@ public final class Archive {
 
   private record Held<T>(String name, @Nullable T content, Problems problems) {}
 
-  private record Job(String folder, Meta meta) {}
+  private record Job(String folder, Meta meta, Problems problems) {}
 
   private final ReadOptions options;
   private final JobTable table;
@@ -132,7 +132,7 @@ public final class Archive {
     for (int up = 0; up < DEPTH; up++) {
       folder = folder(folder);
     }
-    Job job = new Job(folder, meta);
+    Job job = new Job(folder, meta, held.problems);
     if (clusters.containsKey(folder)) {
       store(job);
     } else {
@@ -141,7 +141,15 @@ public final class Archive {
   }
 
   private void store(Job job) {
-    Hardware hardware = clusters.getOrDefault(job.folder, Map.of()).get(job.meta.subCluster());
+    Map<String, Hardware> kinds = clusters.getOrDefault(job.folder, Map.of());
+    Hardware hardware = kinds.get(job.meta.subCluster());
+    if (hardware == null && !kinds.isEmpty()) {
+      job.problems.warning(
+          0,
+          "cluster.json has no subcluster "
+              + BadRecordException.quote(job.meta.subCluster())
+              + ", so the size of the job's nodes is not known");
+    }
     table.add(hardware == null ? job.meta.job() : hardware.under(job.meta));
   }
 

@@ -17,8 +17,13 @@ final class Data {
   /** 128 MiB, or a day of 20 metrics on 1,000 nodes. */
   private static final int MAX_SAMPLES = 32_000_000;
 
-  /** What a series or a scope costs beside its samples. */
-  private static final int OVERHEAD = 64;
+  /** Nearly two years of minutes. */
+  private static final int MAX_SAMPLES_OF_A_SERIES = 1_000_000;
+
+  private static final int MAX_METRICS = 200;
+
+  /** What a series or a scope costs beside its samples, here and in its reduction. */
+  private static final int OVERHEAD = 128;
 
   private static final int MAX_NAME = 255;
   static final Map<String, Double> PREFIXES =
@@ -89,6 +94,9 @@ final class Data {
         hold(OVERHEAD + name.length());
         metrics.computeIfAbsent(name, each -> new TreeMap<>()).put(scope, scope());
       }
+    }
+    if (metrics.size() > MAX_METRICS) {
+      throw new BadRecordException("there are more than the limit of 200 metrics");
     }
   }
 
@@ -173,6 +181,9 @@ final class Data {
     int size = 0;
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       hold(1);
+      if (size == MAX_SAMPLES_OF_A_SERIES) {
+        throw new BadRecordException("a series has more than the limit of 1,000,000 samples");
+      }
       if (size == values.length) {
         values = Arrays.copyOf(values, size + size / 2);
       }

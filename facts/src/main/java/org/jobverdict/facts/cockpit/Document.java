@@ -23,9 +23,9 @@ public enum Document {
           "\\s*+\\{\\s*+\"[^\"]*+\"\\s*+:\\s*+\\{\\s*+\""
               + "(?:node|socket|memoryDomain|core|hwthread|accelerator)\"\\s*+:\\s*+\\{");
 
-  /** No other job format has these keys. */
+  /** No other job format has two of these keys. */
   private static final Set<String> OF_META =
-      Set.of("jobState", "subCluster", "numHwthreads", "monitoringStatus", "resources");
+      Set.of("jobState", "subCluster", "numHwthreads", "numNodes", "startTime", "resources");
 
   /** Which of them a text begins, if any. */
   public static @Nullable Document of(String head) {
@@ -39,7 +39,7 @@ public enum Document {
     if (keys.contains("metricConfig") || keys.contains("subClusters")) {
       return CLUSTER;
     }
-    return !keys.contains("job_id") && keys.stream().anyMatch(OF_META::contains) ? META : null;
+    return keys.stream().filter(OF_META::contains).count() >= 2 ? META : null;
   }
 
   /** Apart, so that the JSON parser is loaded only for JSON. */

@@ -1,9 +1,9 @@
 package org.jobverdict.facts.cockpit;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.job.Metric;
@@ -21,11 +21,11 @@ record Hardware(@Nullable Integer cpus, @Nullable Integer gpus, double flops, do
 
   /** By the name of the subcluster. */
   static Map<String, Hardware> of(JsonNode cluster) {
-    Map<String, Hardware> all = new HashMap<>();
+    Map<String, Hardware> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (JsonNode each : cluster.path("subClusters")) {
       JsonNode topology = each.path("topology");
       all.put(
-          each.path("name").asString(""),
+          each.path("name").asString("").strip(),
           new Hardware(
               size(topology.path("node")),
               size(topology.path("accelerators")),

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -56,7 +57,7 @@ record Meta(JobRecord job, @Nullable String cluster, String subCluster, boolean 
     Fields fields = Fields.among(object, KEYS);
     String cluster = fields.get("cluster", Fields::text);
     JobRecord.Builder job =
-        JobRecord.builder(options.clusterOf(cluster), fields.require("jobId", Fields::text));
+        JobRecord.builder(options.clusterOf(cluster), fields.require("jobId", Meta::id));
     job.user = fields.get("user", Fields::text);
     job.account = fields.get("project", Fields::text);
     job.partition = fields.get("partition", Fields::text);
@@ -89,10 +90,15 @@ record Meta(JobRecord job, @Nullable String cluster, String subCluster, boolean 
     return new Meta(
         job.build(),
         cluster,
-        String.valueOf(fields.get("subCluster", Fields::text)),
+        Objects.requireNonNullElse(fields.get("subCluster", Fields::text), ""),
         shared == null
             ? "1".equals(fields.get("exclusive", Fields::text))
             : shared.equalsIgnoreCase("none"));
+  }
+
+  /** A tool that rewrites JSON may turn 12 into 12.0. */
+  private static String id(JsonNode value) {
+    return value.isNumber() ? Long.toString(Fields.seconds(value)) : Fields.text(value);
   }
 
   private static @Nullable Integer positive(JsonNode value) {

@@ -36,7 +36,7 @@ public final class Topology {
     // The empty line ends a continuation that the last one leaves open.
     for (String line : (topologyConf.replace("\uFEFF", "") + "\n\n").lines().toList()) {
       number++;
-      String text = line.replaceFirst("#.*", "").stripTrailing();
+      String text = line.replaceFirst("#.*", "").replace('\u00a0', ' ').stripTrailing();
       if (text.endsWith("\\")) {
         joined.append(text, 0, text.length() - 1);
         continue;

@@ -216,6 +216,37 @@ class ArchiveTest {
   }
 
   @Test
+  void seriesPastALimitAreRefused() throws Exception {
+    String longest = metric("cpu_user", "node", "", "0,".repeat(1_000_000) + "0");
+    assertThat(job(META, data(longest)).messages())
+        .singleElement()
+        .asString()
+        .endsWith("limit of 1,000,000 samples");
+    String[] many = new String[201];
+    Arrays.setAll(many, i -> metric("m" + i, "node", "", "0"));
+    assertThat(job(META, data(many)).messages())
+        .singleElement()
+        .asString()
+        .endsWith("limit of 200 metrics");
+  }
+
+  @Test
+  void aRewrittenIdIsTheSameAndAnUnknownSubclusterIsNamed() throws Exception {
+    List<Entry> entries = archive();
+    entries.set(
+        2, new Entry(FOLDER + "meta.json", META.replace("12", "12.0").replace("main", "x")));
+    Reading reading = read(tar(entries));
+    assertThat(reading.ids()).containsExactly("12");
+    assertThat(reading.messages()).singleElement().asString().contains("no subcluster \"x\"");
+  }
+
+  @Test
+  void aStrayKeyDoesNotMakeJsonLinesAnArchive() throws Exception {
+    String lines = "{'id': '1', 'user': 'u', 'resources': []}\n{'id': '2', 'user': 'u'}";
+    assertThat(Reading.of(json(lines)).ids()).containsExactly("2");
+  }
+
+  @Test
   void aLoneFileSaysWhatItLacks() throws Exception {
     assertThat(Reading.of(json(META)).ids()).containsExactly("12");
     assertThatThrownBy(() -> Reading.of(json(DATA))).hasMessageContaining("give a tar");

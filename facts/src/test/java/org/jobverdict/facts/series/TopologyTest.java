@@ -18,7 +18,7 @@ class TopologyTest {
         "$ scontrol show topology\nSwitchName=top Level=1 LinkSpeed=1 Nodes=n[1-6] Switches=a,b\n"
             + "SwitchName=a Level=0 LinkSpeed=1 Nodes=n[1-4]\nSwitchName=b Level=0 Nodes=n[5-6]",
         "BlockName=a Nodes=n[1-4]\nBlockName=b Nodes=n[5-6]\nBlockName=c\nBlockSizes=2,4",
-        "SwitchName=a Nodes=n[1-4]\nSwitchName=b Nodes=n[1-6]"
+        "SwitchName=a\u00a0Nodes=n[1-4]\nSwitchName=b Nodes=n[1-6]"
       })
   void everyFormGivesTheSameSpread(String text) {
     Topology topology = Topology.parse(text);
