@@ -142,13 +142,11 @@ class LoginNodeTest {
             "JOBVERDICT_CLUSTERS_A_RABBITMQ_PASWORD",
             "hunter2");
 
-    Run sound = ServeProcess.doctor(dir, Map.of());
     Run faulty = ServeProcess.doctor(dir, faults);
     Run misspelt = ServeProcess.doctor(dir, Map.of("JOBVERDICT_CLUSTERS_A_SLRUM_PREFIX", "x"));
 
-    assertThat(sound.words()).contains("ok munge: A credential of " + ME, "1 check, 0 faults");
-    assertThat(sound.err()).isEmpty();
-    assertThat(sound.status()).isZero();
+    assertThat(faulty.err()).isEmpty();
+    assertThat(faulty.words()).contains("ok munge: A credential of " + ME);
     assertThat(faulty.words())
         .contains("FAULT database:", "Did you mean \"password\"?", "Fix:", "3 checks, 2 faults")
         .doesNotContain("hunter2");

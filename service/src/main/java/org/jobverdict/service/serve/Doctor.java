@@ -41,7 +41,7 @@ public final class Doctor {
     }
   }
 
-  static List<Finding> examine(Environment configuration) {
+  private static List<Finding> examine(Environment configuration) {
     // A misspelt section would fail every check in the same way.
     ClusterSettings.zones(configuration);
     Stream<SourceCheck> checks =
@@ -67,6 +67,14 @@ public final class Doctor {
       return List.of(
           Finding.fault(
               "", "settings", StartFailure.sentence(e), "Correct it; serve will not start so."));
+    } catch (RuntimeException e) {
+      // Its message could quote a secret.
+      return List.of(
+          Finding.fault(
+              "",
+              check.getClass().getSimpleName(),
+              "The check broke off with " + e.getClass().getSimpleName() + ".",
+              "This is a fault in jobverdict; please report it."));
     }
   }
 

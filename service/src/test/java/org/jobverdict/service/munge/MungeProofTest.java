@@ -3,7 +3,7 @@ package org.jobverdict.service.munge;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
+import static org.jobverdict.service.Api.eventually;
 
 import java.net.StandardProtocolFamily;
 import java.net.URI;
@@ -126,13 +126,13 @@ class MungeProofTest {
         ask(proof, FORGED).subscribe(user -> {}, refusals::add);
       }
 
-      await().until(() -> processes(stalled) > 0);
+      eventually(() -> processes(stalled), count -> count > 0);
       assertThat(processes(stalled)).isLessThanOrEqualTo(MungeProof.PROCESSES);
       assertThat(refusals)
           .filteredOn(refusal -> refusal.getMessage().startsWith("Too many"))
           .hasSizeGreaterThan(100);
     }
-    await().until(() -> processes(stalled) == 0);
+    eventually(() -> processes(stalled), count -> count == 0);
   }
 
   private static long processes(Path socket) {
