@@ -27,6 +27,7 @@ import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import tools.jackson.core.io.NumberOutput;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -36,10 +37,15 @@ final class SeriesLoad {
   private static final int GPUS = 4;
   private static final int INTERVAL = 10;
   private static final int TICKS = 3600 / INTERVAL;
-  private static final int SENDERS = 8;
-  private static final int WARM_UP_NODES = 8;
 
-  /** What the presets keep of a batch: 6 of each CPU and of their total, 4 of each GPU, 2 of each other input. */
+  /** deploy/telegraf/telegraf.conf sends every 30 s on average. */
+  private static final int TICKS_PER_BATCH = Integer.getInteger("ticks", 3);
+
+  private static final int BATCHES = TICKS / TICKS_PER_BATCH;
+  private static final int SENDERS = 8;
+  private static final int WARM_UP_NODES = 16;
+
+  /** What the presets keep of one tick: 6 of each CPU and of their total, 4 of each GPU, 2 of each other input. */
   private static final int SERIES = 6 * (CPUS + 1) + 4 * GPUS + 2 * 5;
 
   private static final long HOUR = Instant.now().getEpochSecond() / 3600 * 3600 - 3 * 3600;
@@ -72,7 +78,8 @@ final class SeriesLoad {
     List<Node> nodes = all.subList(WARM_UP_NODES, all.size());
     long values = (long) count * TICKS * SERIES;
     int fields = all.get(0).fields / TICKS;
-    print("%d nodes, one hour: %,d batches of %d fields, from which %d values are kept; %,d values in all%n", count, count * TICKS, fields, SERIES, values);
+    print("%d nodes, one hour: %,d batches of %,d fields, from which %,d values are kept; %,d values in all%n",
+        count, count * BATCHES, fields * TICKS_PER_BATCH, SERIES * TICKS_PER_BATCH, values);
     token = json(url + "/api/v1/tokens", "{\"name\": \"telegraf\", \"role\": \"ingest\"}").get("token").asString();
 
     send(url, warmUp);
@@ -122,7 +129,7 @@ final class SeriesLoad {
 
   /** Each node's batches go in order, and the nodes keep pace. Gives the time that each answer took. */
   private long[] send(String server, List<Node> nodes) throws Exception {
-    long[] waits = new long[nodes.size() * TICKS];
+    long[] waits = new long[nodes.size() * BATCHES];
     List<Callable<Void>> writes = new ArrayList<>();
     for (int i = 0; i < waits.length; i++) {
       int at = i;
@@ -209,7 +216,7 @@ final class SeriesLoad {
 
   /** An hour of a node's batches. Three quarters of its CPUs and GPUs work, each at a level of its own, with noise. */
   private static final class Node {
-    final byte[][] batches = new byte[TICKS][];
+    final byte[][] batches = new byte[BATCHES][];
     int fields;
 
     private final SplittableRandom random;
@@ -225,9 +232,11 @@ final class SeriesLoad {
       levels = random.doubles(CPUS + 1).map(luck -> luck < 0.25 ? 0 : 0.4 + 0.55 * luck).toArray();
       for (int tick = 0; tick < TICKS; tick++) {
         nanos = (HOUR + (long) tick * INTERVAL) * 1_000_000_000;
-        text.setLength(0);
         collect();
-        batches[tick] = gzip(text.toString().getBytes(UTF_8));
+        if ((tick + 1) % TICKS_PER_BATCH == 0) {
+          batches[tick / TICKS_PER_BATCH] = gzip(text.toString().getBytes(UTF_8));
+          text.setLength(0);
+        }
       }
     }
 
@@ -263,7 +272,8 @@ final class SeriesLoad {
     private void line(String series, Object... pairs) {
       text.append(series).append(",host=").append(host);
       for (int i = 0; i < pairs.length; i += 2) {
-        text.append(i == 0 ? ' ' : ',').append(pairs[i]).append('=').append(pairs[i + 1]).append(pairs[i + 1] instanceof Long ? "i" : "");
+        text.append(i == 0 ? ' ' : ',').append(pairs[i]).append('=').append(
+            pairs[i + 1] instanceof Double fraction ? NumberOutput.toString(fraction, true) : pairs[i + 1] + (pairs[i + 1] instanceof Long ? "i" : ""));
         fields++;
       }
       text.append(' ').append(nanos).append('\n');

@@ -41,11 +41,7 @@ final class Batch {
       throw new BadRecordException(
           "the time is over an hour ahead; check the clock and the precision");
     }
-    if (!(Math.abs(value) <= SeriesRule.LARGEST)) {
-      throw new BadRecordException(value + " is no possible value of " + key.name());
-    }
     checkName(key.node());
-    checkName(key.name());
     checkName(key.part());
     checkName(key.job());
     long hour = Hour.startOf(second);

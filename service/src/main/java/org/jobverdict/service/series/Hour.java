@@ -1,7 +1,9 @@
 package org.jobverdict.service.series;
 
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -32,7 +34,7 @@ final class Hour {
 
   private final String node;
   private final long start;
-  private final Map<Track, Readings> tracks = new HashMap<>();
+  private final Map<Track, Readings> tracks = new LinkedHashMap<>();
 
   Hour(String node, long start) {
     this.node = node;
@@ -63,7 +65,7 @@ final class Hour {
     return tracks.computeIfAbsent(new Track(key, kind), track -> new Readings(kind));
   }
 
-  /** Adds the wanted series of a block that {@link #bytes} made. */
+  /** Adds the wanted series of a block that {@link #bytes()} made. */
   void add(byte[] bytes, Predicate<SeriesKey> wanted) {
     Block.Reader block = new Block.Reader(node, bytes);
     for (SeriesKey key : block.keys()) {
@@ -80,12 +82,20 @@ final class Hour {
   }
 
   byte[] bytes() {
-    List<Map.Entry<Track, Readings>> sorted =
+    return bytes(tracks.entrySet());
+  }
+
+  /** Smaller and slower, for what is kept. */
+  byte[] sortedBytes() {
+    return bytes(
         tracks.entrySet().stream()
             .sorted(Comparator.comparing(each -> each.getKey().key(), ORDER))
-            .toList();
+            .toList());
+  }
+
+  private byte[] bytes(Collection<Map.Entry<Track, Readings>> ordered) {
     Block.Writer block = new Block.Writer();
-    for (Map.Entry<Track, Readings> track : sorted) {
+    for (Map.Entry<Track, Readings> track : ordered) {
       Readings readings = track.getValue();
       readings.endAt(start + SECONDS);
       int size = readings.size();
@@ -102,7 +112,7 @@ final class Hour {
         }
       }
     }
-    return block.bytes(sorted.stream().map(each -> each.getKey().key()).toList());
+    return block.bytes(ordered.stream().map(each -> each.getKey().key()).toList());
   }
 
   /** The gauges and rates. Each series is thinned as it is made, which bounds the memory. */

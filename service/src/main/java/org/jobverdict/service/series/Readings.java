@@ -3,14 +3,12 @@ package org.jobverdict.service.series;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import org.jobverdict.facts.series.Series;
-import org.jobverdict.facts.series.SeriesKey;
 
 /**
  * The numbers reported for one series, added in any order and any number of times. Of two at one
  * second the greater stays, so that order does not matter. Not thread-safe.
  */
-public final class Readings {
+final class Readings {
   /** Readings further apart say nothing of the time between them. */
   static final int MAX_GAP_SECONDS = 360;
 
@@ -20,7 +18,7 @@ public final class Readings {
   private int size;
   private boolean sorted = true;
 
-  public Readings(ValueKind kind) {
+  Readings(ValueKind kind) {
     this.kind = kind;
   }
 
@@ -28,7 +26,7 @@ public final class Readings {
     return kind;
   }
 
-  public void add(long second, double value) {
+  void add(long second, double value) {
     if (size == seconds.length) {
       seconds = Arrays.copyOf(seconds, 2 * size);
       values = Arrays.copyOf(values, 2 * size);
@@ -36,11 +34,6 @@ public final class Readings {
     sorted &= size == 0 || seconds[size - 1] < second;
     seconds[size] = second;
     values[size++] = value;
-  }
-
-  /** The gauges or rates between two seconds, both included. It may be empty. */
-  public Series series(SeriesKey key, long from, long to) {
-    return figures(from, to).series(key);
   }
 
   /** Leaves out repeats. Indexes follow the order of time until more is added. */

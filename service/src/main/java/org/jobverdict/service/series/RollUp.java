@@ -147,7 +147,7 @@ class RollUp {
       if (tier == Tier.FINE && partial() && !earlier.containsKey(tier)) {
         return Mono.empty();
       }
-      return Mono.fromSupplier(() -> tier == Tier.RAW ? hour.bytes() : rolledUp(tier).bytes())
+      return Mono.fromSupplier(() -> tier == Tier.RAW ? hour.sortedBytes() : rolledUp(tier).bytes())
           .subscribeOn(Schedulers.boundedElastic())
           .flatMap(
               data ->

@@ -18,7 +18,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /** Makes one named series of some fields of a measurement. */
 public final class SeriesRule {
   /** Roll-ups keep single precision, which reaches a little further. */
-  static final double LARGEST = 1e30;
+  private static final double LARGEST = 1e30;
 
   private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9-]{0,63}");
   private static final Pattern BRACE = Pattern.compile("[{}]");

@@ -1,14 +1,9 @@
 package org.jobverdict.service.series;
 
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jobverdict.facts.series.Series;
-import org.jobverdict.facts.series.SeriesKey;
-import org.jobverdict.facts.text.BadRecordException;
-import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.Cells;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -23,7 +18,7 @@ import reactor.core.scheduler.Schedulers;
  * arrive.
  */
 @Component
-public class SeriesStore implements SeriesSource {
+class SeriesStore implements SeriesSource {
   static final String NAME = "series";
 
   private static final String HOURS = "cluster = :cluster and hour between :first and :last";
@@ -87,32 +82,9 @@ public class SeriesStore implements SeriesSource {
   }
 
   /**
-   * Stores readings, and tells the listeners. After a failure, write them again. Gives complaints
-   * on those that were past a limit and left out; as a rule there are none.
+   * Stores readings and tells the listeners; after a failure, write them again. Gives the
+   * complaints so far, and those of the store.
    */
-  public Mono<List<String>> write(String cluster, Map<SeriesKey, Readings> series) {
-    return Mono.defer(
-            () -> {
-              Clusters.checkName(cluster);
-              Batch batch = new Batch(clock.instant());
-              List<String> complaints = new ArrayList<>();
-              series.forEach((key, readings) -> add(key, readings, batch, complaints));
-              return write(cluster, batch, complaints);
-            })
-        .subscribeOn(Schedulers.parallel());
-  }
-
-  private static void add(SeriesKey key, Readings readings, Batch batch, List<String> complaints) {
-    for (int i = 0; i < readings.size(); i++) {
-      try {
-        batch.add(key, readings.kind(), readings.second(i), readings.value(i));
-      } catch (BadRecordException e) {
-        complaints.add(e.in(key.name()).getMessage());
-      }
-    }
-  }
-
-  /** Gives the complaints so far, and those of the store. */
   Mono<List<String>> write(String cluster, Batch batch, List<String> complaints) {
     if (batch.hours().isEmpty()) {
       return Mono.just(complaints);

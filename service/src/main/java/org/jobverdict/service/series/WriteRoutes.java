@@ -69,44 +69,25 @@ class WriteRoutes {
     this.clock = clock;
   }
 
-  @PostMapping(InfluxPaths.WRITE)
+  @PostMapping({InfluxPaths.WRITE, InfluxPaths.WRITE_V2})
   @Allow(INGEST)
   @ResponseStatus(HttpStatus.NO_CONTENT)
   @Operation(
-      summary = "Stores series in line protocol, as InfluxDB 1 does",
+      summary = "Stores series in line protocol, as InfluxDB does",
       requestBody =
           @RequestBody(
               content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
-  @Parameters("db precision")
+  @Parameters("db bucket precision")
   Mono<Void> write(ServerHttpRequest request) {
-    return accept(request, required(request, "db"));
-  }
-
-  @PostMapping(InfluxPaths.WRITE_V2)
-  @Allow(INGEST)
-  @ResponseStatus(HttpStatus.NO_CONTENT)
-  @Operation(
-      summary = "The same, as InfluxDB 2 does",
-      requestBody =
-          @RequestBody(
-              content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
-  @Parameters("bucket precision")
-  Mono<Void> writeV2(ServerHttpRequest request) {
-    return accept(request, required(request, "bucket").split("/", 2)[0]);
-  }
-
-  /** Parameters that are not known are passed over, since a refusal would cost the batch. */
-  private static String required(ServerHttpRequest request, String name) {
-    String value = request.getQueryParams().getFirst(name);
-    if (value == null) {
-      throw Refusal.badRequest("The parameter " + name + " must name the cluster.");
+    // Parameters that are not known are passed over, since a refusal would cost the batch.
+    Map<String, String> parameters = request.getQueryParams().toSingleValueMap();
+    String name = parameters.getOrDefault("bucket", parameters.get("db"));
+    if (name == null) {
+      throw Refusal.badRequest("The parameter bucket or db must name the cluster.");
     }
-    return value;
-  }
-
-  private Mono<Void> accept(ServerHttpRequest request, String cluster) {
+    String cluster = name.split("/", 2)[0];
     Clusters.checkName(cluster);
-    String word = requireNonNullElse(request.getQueryParams().getFirst("precision"), "");
+    String word = requireNonNullElse(parameters.get("precision"), "");
     Function<byte[], Lines> reading =
         body ->
             new Lines(

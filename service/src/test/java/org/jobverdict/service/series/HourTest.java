@@ -27,7 +27,7 @@ class HourTest {
     for (int i = 0; i < secondsAndValues.length; i += 2) {
       readings.add(START + secondsAndValues[i], secondsAndValues[i + 1]);
     }
-    return points(readings.series(KEY, START, START + 3600)).stream()
+    return points(readings.figures(START, START + 3600).series(KEY)).stream()
         .map(point -> point.replaceFirst("\\.0 .*", ""))
         .toList();
   }

@@ -65,7 +65,12 @@ class ProfilePluginTest {
             Map.of("base", base, "message", "Judge short jobs", "put", files));
     String version = api.json("POST", "/rule-sets", draft).is(201).json().get("version").asString();
     // Some of the built-in tests expect the 60 s.
-    version = api.json("POST", "/rule-sets/" + version + "/tests/accept", "{}").is(201).json().get("version").asString();
+    version =
+        api.json("POST", "/rule-sets/" + version + "/tests/accept", "{}")
+            .is(201)
+            .json()
+            .get("version")
+            .asString();
     api.post("/rule-sets/" + version + "/publish", "").is(200);
   }
 }
