@@ -43,6 +43,7 @@ final class UseSection {
       time();
       energy("Energy", MetricNames.ENERGY);
       energy("GPU energy", MetricNames.GPU_ENERGY);
+      SeriesSection.write(job, page);
     }
     if (!explanation.verdict().missing().isEmpty()) {
       page.heading("Not judged");

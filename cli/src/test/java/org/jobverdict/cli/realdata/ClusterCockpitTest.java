@@ -64,10 +64,13 @@ class ClusterCockpitTest {
   }
 
   @Test
-  void explainShowsTheEnergy() {
+  void explainShowsTheEnergyAndTheMeans() {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     String[] args = {"explain", "1403244", Shared.path(EMMY).toString()};
     assertThat(Main.run(args, InputStream.nullInputStream(), out, out)).isZero();
-    assertThat(out.toString(UTF_8)).containsPattern("Energy +175 kWh");
+    assertThat(out.toString(UTF_8))
+        .containsPattern("Energy +175 kWh")
+        .containsPattern("load +18.4 ")
+        .containsPattern("memory-bandwidth +63.57 G ");
   }
 }

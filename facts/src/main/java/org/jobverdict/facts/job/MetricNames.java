@@ -1,6 +1,8 @@
 package org.jobverdict.facts.job;
 
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The metrics that the product itself works out. The set is open: sources may bring others. */
 public final class MetricNames {
@@ -85,8 +87,8 @@ public final class MetricNames {
   /** What its GPUs drew, in kWh. */
   public static final String GPU_ENERGY = "gpu-energy";
 
-  /** These, and those that series bring under their own names. */
-  public static final Set<String> KNOWN =
+  /** All that accounting and Jobstats summaries give. */
+  public static final Set<String> WITHOUT_SERIES =
       Set.of(
           CPU,
           CPU_CORE,
@@ -98,7 +100,11 @@ public final class MetricNames {
           MEMORY,
           MEMORY_SHARE,
           IO_READ,
-          IO_WRITE,
+          IO_WRITE);
+
+  /** These, and those that series bring under their own names. */
+  public static final Set<String> KNOWN =
+      withSeries(
           MEMORY_NODE_PEAK,
           MEMORY_TREND,
           MEMORY_TREND_FIT,
@@ -144,20 +150,10 @@ public final class MetricNames {
           "disk-write",
           "load");
 
-  /** All that accounting and Jobstats summaries give. */
-  public static final Set<String> WITHOUT_SERIES =
-      Set.of(
-          CPU,
-          CPU_CORE,
-          BUSY_CORES,
-          GPU,
-          GPU_LEAST,
-          GPU_MEMORY,
-          GPU_MEMORY_BYTES,
-          MEMORY,
-          MEMORY_SHARE,
-          IO_READ,
-          IO_WRITE);
-
   private MetricNames() {}
+
+  private static Set<String> withSeries(String... names) {
+    return Stream.concat(WITHOUT_SERIES.stream(), Stream.of(names))
+        .collect(Collectors.toUnmodifiableSet());
+  }
 }
