@@ -1,5 +1,6 @@
 package org.jobverdict.service.slurm;
 
+import java.util.function.Predicate;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * means anything to a shell.
  */
 final class CommandClient implements SlurmClient {
-  private static final Pattern PLAIN = Pattern.compile("[\\w-][\\w%=,.+@-]*");
+  static final Predicate<String> PLAIN = Pattern.compile("[\\w/-][\\w%=,.+@/-]*").asMatchPredicate();
+
   private static final Pattern SCRIPT = Pattern.compile("(?m)^#!");
   private static final String UNKNOWN_JOB = "Invalid job id";
   private static final int NOT_FOUND = 127;
@@ -43,12 +45,14 @@ final class CommandClient implements SlurmClient {
   private final String cluster;
   private final String section;
   private final List<String> prefix;
+  private final List<String> sstatPrefix;
   private final Duration timeout;
 
   CommandClient(String cluster, SlurmSettings settings) {
     this.cluster = cluster;
     section = SlurmSettings.section(cluster);
     prefix = List.of(StringUtils.split(settings.prefix()));
+    sstatPrefix = List.of(StringUtils.split(settings.sstatPrefix()));
     timeout = settings.timeout();
   }
 
@@ -134,8 +138,11 @@ final class CommandClient implements SlurmClient {
   /** A login script may print something first. */
   @Override
   public @Nullable String script(String rawId) {
-    String text =
-        run("%s", "scontrol", "write", "batch_script", Answers.checked(rawId), "-").text();
+    Command.Result answer = run("%s", "scontrol", "write", "batch_script", Answers.checked(rawId), "-");
+    if (answer.complaint().contains("job script retrieval failed")) {
+      return null;
+    }
+    String text = succeeded("scontrol", answer).text();
     Matcher start = SCRIPT.matcher(text);
     return start.find() ? StringUtils.left(text.substring(start.start()), MAX_SCRIPT_CHARS) : null;
   }
@@ -151,7 +158,7 @@ final class CommandClient implements SlurmClient {
                 "sstat may not read the jobs " + SourceFault.quote(answer.complaint()),
                 "run it as root or SlurmUser through "
                     + section
-                    + ".prefix, or set live-cpu to false");
+                    + ".sstat-prefix, or set live-cpu to false");
           }
           return steps;
         },
@@ -205,8 +212,11 @@ final class CommandClient implements SlurmClient {
     List<String> words =
         new ArrayList<>(
             List.of("env", "TZ=UTC", "SLURM_BITSTR_LEN=0", "SLURM_TIME_FORMAT=" + timeFormat));
+    if (command[0].equals("sstat")) {
+      words.addAll(sstatPrefix);
+    }
     words.addAll(List.of(command));
-    if (!words.stream().allMatch(PLAIN.asMatchPredicate())) {
+    if (!words.stream().allMatch(PLAIN)) {
       throw new IllegalArgumentException("a shell could misread " + words);
     }
     words.addAll(0, prefix);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.slurm;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
@@ -126,21 +127,20 @@ final class JobPoller {
                   .collect(Collectors.toCollection(HashSet::new));
           requireNonNull(followed.finished(link.cluster()).block())
               .forEach(run -> keys.remove(run.key()));
-          Fetch fetch = new Fetch(link.client());
-          fetch.whole(keys, runs -> intake.follow(link.cluster(), runs));
-          fetch.finish();
+          fetchNow(keys).finish();
         });
   }
 
-  /** Reads these jobs out of turn. What fails here is left to the next poll, which reports it. */
-  void fetchNow(Collection<String> rawIds) {
-    new Fetch(link.client())
-        .whole(
-            rawIds,
-            runs -> {
-              intake.follow(link.cluster(), runs);
-              placer.place(runs);
-            });
+  /** Reads these jobs out of turn. */
+  Fetch fetchNow(Collection<String> keys) {
+    List<JobRecord> fetched = new ArrayList<>();
+    Fetch fetch = new Fetch(link.client());
+    fetch.whole(keys, runs -> {
+      intake.follow(link.cluster(), runs);
+      fetched.addAll(runs);
+    });
+    placer.place(fetched);
+    return fetch;
   }
 
   private static List<String> keys(List<JobRecord> runs) {

@@ -1,5 +1,9 @@
 package org.jobverdict.service.slurm;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import org.jobverdict.facts.live.Placement;
+import java.util.Set;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +46,9 @@ public final class SlurmCheck implements SourceCheck {
               link,
               "slurm-queue",
               () -> "The controller holds " + link.client().queue().size() + " jobs"));
+      if (!running.isEmpty()) {
+        findings.add(attempt(link, "slurm-cores", () -> placing(link, running)));
+      }
       if (link.client() instanceof CommandClient commands) {
         findings.add(attempt(link, "slurm-cpu", () -> measuring(link, commands, running)));
       }
@@ -63,6 +70,20 @@ public final class SlurmCheck implements SourceCheck {
   private String nodes(Link link) {
     Intake.delivery(link.cluster(), link.client().nodes(), clock.instant());
     return "Slurm has " + link.client().sizes().size() + " nodes";
+  }
+
+  private static String placing(Link link, List<JobRecord> running) {
+    SlurmClient client = link.client();
+    Set<String> rawIds = running.stream().map(JobRecord::rawId).collect(Collectors.toSet());
+    Map<String, Placement> placed = client.placements(rawIds, client.sizes());
+    List<String> batch = rawIds.stream().filter(id -> placed.containsKey(id) && placed.get(id).batch()).toList();
+    boolean wanted = link.settings().scripts() && client instanceof CommandClient && !batch.isEmpty();
+    if (wanted && batch.stream().allMatch(id -> client.script(id) == null)) {
+      throw new SourceFault(
+          "Slurm does not give the scripts of running jobs",
+          "make the service's user an operator with sacctmgr, or set " + SlurmSettings.section(link.cluster()) + ".scripts to false");
+    }
+    return "The controller gives the cores of " + placed.size() + " of " + rawIds.size() + " running jobs tried";
   }
 
   private static String measuring(Link link, CommandClient client, List<JobRecord> running) {

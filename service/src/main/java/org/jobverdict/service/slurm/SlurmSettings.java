@@ -1,5 +1,7 @@
 package org.jobverdict.service.slurm;
 
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +16,7 @@ import org.springframework.core.env.Environment;
 record SlurmSettings(
     @DefaultValue("true") boolean enabled,
     @DefaultValue("") String prefix,
+    @DefaultValue("") String sstatPrefix,
     @Nullable String url,
     @Nullable String user,
     @Nullable Secret token,
@@ -60,7 +63,7 @@ record SlurmSettings(
       require(
           url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?"),
           "url must be like http://slurm.example.org:6820");
-      require(prefix.isBlank(), "give prefix or url, not both");
+      require(prefix.isBlank() && sstatPrefix.isBlank(), "give prefix or url, not both");
       require(token != null, "slurmrestd needs token or token-file");
       user = user == null ? null : user.strip();
       require(user == null || user.matches("\\p{Graph}+"), "user must be a user name");
@@ -72,6 +75,7 @@ record SlurmSettings(
     require(
         !prefix.matches("(?s).*['\"].*"),
         "prefix is split at blanks and takes no quotes; put what needs them in a script");
+    require(Stream.of(StringUtils.split(sstatPrefix)).allMatch(CommandClient.PLAIN), "sstat-prefix takes plain words, such as sudo -n -u slurm");
   }
 
   /** By cluster, less those that are switched off. */
