@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
-import org.jobverdict.facts.series.SeriesNames;
 
 /**
  * What the samples of a running job prove. Unless Slurm reads cgroups, sstat misses processes that
@@ -73,25 +72,20 @@ public record CpuLog(int cores, List<Mark> marks, CpuSample last) {
     return best;
   }
 
-  /**
-   * The job's use of CPUs in a period of Unix seconds; no points if too much of it is in doubt.
-   *
-   * @param key of {@code busy-cores}, or of {@code cpu} for the share of its cores in percent
-   */
+  /** The busy cores in a period of Unix seconds; no points if too much of it is in doubt. */
   public Series series(SeriesKey key, long from, long to, long finestStep) {
     long first = Math.max(from, marks.get(0).second());
     long last = Math.min(to, end().second());
     long pace = end().second() - marks.get(Math.max(0, marks.size() - 2)).second();
     long step = Math.max(Math.max(1, finestStep), Math.min(pace, (last - first) / FEWEST_POINTS));
-    boolean share = key.name().equals(SeriesNames.CPU);
+
     Series.Builder series = Series.builder(key, (int) step);
     if (first < last && believed(at(first), at(last))) {
       for (long second = last - step; second >= first; second -= step) {
         Mark before = at(second);
         Mark after = at(second + step);
         if (believed(before, after)) {
-          double busy = (after.cpuSeconds() - before.cpuSeconds()) / (double) step;
-          series.add(second, share ? Math.min(100, 100 * busy / cores) : busy);
+          series.add(second, (after.cpuSeconds() - before.cpuSeconds()) / (double) step);
         }
       }
     }

@@ -1,6 +1,5 @@
 package org.jobverdict.service.slurm;
 
-import java.util.function.Predicate;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -34,7 +34,8 @@ import org.jspecify.annotations.Nullable;
  * means anything to a shell.
  */
 final class CommandClient implements SlurmClient {
-  static final Predicate<String> PLAIN = Pattern.compile("[\\w/-][\\w%=,.+@/-]*").asMatchPredicate();
+  static final Predicate<String> PLAIN =
+      Pattern.compile("[\\w/-][\\w%=,.+@/-]*").asMatchPredicate();
 
   private static final Pattern SCRIPT = Pattern.compile("(?m)^#!");
   private static final String UNKNOWN_JOB = "Invalid job id";
@@ -138,7 +139,8 @@ final class CommandClient implements SlurmClient {
   /** A login script may print something first. */
   @Override
   public @Nullable String script(String rawId) {
-    Command.Result answer = run("%s", "scontrol", "write", "batch_script", Answers.checked(rawId), "-");
+    Command.Result answer =
+        run("%s", "scontrol", "write", "batch_script", Answers.checked(rawId), "-");
     if (answer.complaint().contains("job script retrieval failed")) {
       return null;
     }

@@ -1,12 +1,12 @@
 package org.jobverdict.service.slurm;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -135,10 +135,12 @@ final class JobPoller {
   Fetch fetchNow(Collection<String> keys) {
     List<JobRecord> fetched = new ArrayList<>();
     Fetch fetch = new Fetch(link.client());
-    fetch.whole(keys, runs -> {
-      intake.follow(link.cluster(), runs);
-      fetched.addAll(runs);
-    });
+    fetch.whole(
+        keys,
+        runs -> {
+          intake.follow(link.cluster(), runs);
+          fetched.addAll(runs);
+        });
     placer.place(fetched);
     return fetch;
   }

@@ -58,13 +58,15 @@ class LiveCpu implements SeriesSource {
         .filter(series -> series.size() > 0);
   }
 
-  /** sstat knows only the total, so each of several nodes is given the job's mean. */
+  /** sstat knows only the total, which stands under the first node that is asked for. */
   private static Flux<Series> series(Running run, SeriesQuery query) {
     CpuLog log = requireNonNull(run.cpu());
-    String name = run.nodes().size() == 1 ? SeriesNames.BUSY_CORES : SeriesNames.CPU;
+
     return Flux.fromIterable(run.nodes())
-        .filter(node -> query.wants(name) && query.nodes().contains(node))
-        .map(node -> new SeriesKey(node, name, "", run.rawId()))
+        .filter(node -> query.wants(SeriesNames.BUSY_CORES) && query.nodes().contains(node))
+        .take(1)
+        .map(
+            node -> new SeriesKey(node, SeriesNames.BUSY_CORES, SeriesNames.WHOLE_JOB, run.rawId()))
         .map(
             key ->
                 log.series(

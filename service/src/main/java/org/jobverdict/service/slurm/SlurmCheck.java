@@ -1,16 +1,16 @@
 package org.jobverdict.service.slurm;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-import org.jobverdict.facts.live.Placement;
-import java.util.Set;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.live.CoreNumbering;
+import org.jobverdict.facts.live.Placement;
 import org.jobverdict.facts.live.SlurmConfig;
 import org.jobverdict.service.remote.SourceFault;
 import org.jobverdict.service.sources.Finding;
@@ -76,14 +76,22 @@ public final class SlurmCheck implements SourceCheck {
     SlurmClient client = link.client();
     Set<String> rawIds = running.stream().map(JobRecord::rawId).collect(Collectors.toSet());
     Map<String, Placement> placed = client.placements(rawIds, client.sizes());
-    List<String> batch = rawIds.stream().filter(id -> placed.containsKey(id) && placed.get(id).batch()).toList();
-    boolean wanted = link.settings().scripts() && client instanceof CommandClient && !batch.isEmpty();
+    List<String> batch =
+        rawIds.stream().filter(id -> placed.containsKey(id) && placed.get(id).batch()).toList();
+    boolean wanted =
+        link.settings().scripts() && client instanceof CommandClient && !batch.isEmpty();
     if (wanted && batch.stream().allMatch(id -> client.script(id) == null)) {
       throw new SourceFault(
           "Slurm does not give the scripts of running jobs",
-          "make the service's user an operator with sacctmgr, or set " + SlurmSettings.section(link.cluster()) + ".scripts to false");
+          "make the service's user an operator with sacctmgr, or set "
+              + SlurmSettings.section(link.cluster())
+              + ".scripts to false");
     }
-    return "The controller gives the cores of " + placed.size() + " of " + rawIds.size() + " running jobs tried";
+    return "The controller gives the cores of "
+        + placed.size()
+        + " of "
+        + rawIds.size()
+        + " running jobs tried";
   }
 
   private static String measuring(Link link, CommandClient client, List<JobRecord> running) {

@@ -1,10 +1,10 @@
 package org.jobverdict.service.slurm;
 
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jobverdict.facts.live.CoreNumbering;
 import org.jobverdict.service.sources.ClusterSettings;
 import org.jobverdict.service.sources.Secret;
@@ -52,8 +52,7 @@ record SlurmSettings(
     within("slice-pause", slicePause, SECOND, DAY);
     within("timeout", timeout, SECOND, DAY);
     within("slice", slice, SHORTEST_SLICE, LONGEST_HISTORY);
-    // A bare number means milliseconds, which nobody intends.
-    within("backfill", backfill, backfill.isZero() ? backfill : SECOND, LONGEST_HISTORY);
+    within("backfill", backfill, Duration.ZERO, LONGEST_HISTORY);
     if (url == null) {
       require(
           user == null && token == null && apiVersion == null,
@@ -75,7 +74,9 @@ record SlurmSettings(
     require(
         !prefix.matches("(?s).*['\"].*"),
         "prefix is split at blanks and takes no quotes; put what needs them in a script");
-    require(Stream.of(StringUtils.split(sstatPrefix)).allMatch(CommandClient.PLAIN), "sstat-prefix takes plain words, such as sudo -n -u slurm");
+    require(
+        Stream.of(StringUtils.split(sstatPrefix)).allMatch(CommandClient.PLAIN),
+        "sstat-prefix takes plain words, such as sudo -n -u slurm");
   }
 
   /** By cluster, less those that are switched off. */
@@ -102,8 +103,7 @@ record SlurmSettings(
   private static void within(String name, Duration value, Duration least, Duration most) {
     require(
         value.compareTo(least) >= 0 && value.compareTo(most) <= 0,
-        "%s must be a time with its unit, from %ds to %dd"
-            .formatted(name, least.toSeconds(), most.toDays()));
+        "%s must be a time from %ds to %dd".formatted(name, least.toSeconds(), most.toDays()));
   }
 
   private static void require(boolean holds, String complaint) {

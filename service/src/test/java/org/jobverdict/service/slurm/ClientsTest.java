@@ -1,27 +1,29 @@
 package org.jobverdict.service.slurm;
 
-import org.jobverdict.service.sources.Finding;
-import org.jobverdict.facts.live.Accounting;
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import org.springframework.mock.env.MockEnvironment;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.jobverdict.service.sources.SettingException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jobverdict.facts.live.Accounting;
 import org.jobverdict.service.remote.SourceFault;
-import org.junit.jupiter.api.io.TempDir;
+import org.jobverdict.service.sources.Finding;
+import org.jobverdict.service.sources.SettingException;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.mock.env.MockEnvironment;
+
 /** What the real Slurm cannot show: newer versions, nonsense, silence, and bad settings. */
 class ClientsTest {
   private static final Instant FROM = Instant.ofEpochSecond(1_800_000_000);
@@ -57,11 +59,15 @@ class ClientsTest {
         "true|makes no sense|slurm.prefix",
         "echo Your password has expired|makes no sense|slurm.prefix"
       })
-  void aCommandThatFailsIsNeverTakenForAnEmptyCluster(String script, String what, String fix) throws IOException {
+  void aCommandThatFailsIsNeverTakenForAnEmptyCluster(String script, String what, String fix)
+      throws IOException {
     SlurmClient client = commands(script);
-    assertThatThrownBy(() -> client.listed(FROM, null)).isInstanceOf(SourceFault.class).hasMessageContainingAll(what, fix);
+    assertThatThrownBy(() -> client.listed(FROM, null))
+        .isInstanceOf(SourceFault.class)
+        .hasMessageContainingAll(what, fix);
     assertThatThrownBy(client::queue).isInstanceOf(SourceFault.class);
-    assertThatThrownBy(() -> Intake.delivery("c", client.nodes(), FROM)).isInstanceOf(SourceFault.class);
+    assertThatThrownBy(() -> Intake.delivery("c", client.nodes(), FROM))
+        .isInstanceOf(SourceFault.class);
   }
 
   @Test
@@ -79,7 +85,11 @@ class ClientsTest {
           *sstat*) echo 'JobID|NTasks|TRESUsageInTot|Pids'; echo 'sstat: error: rc = Invalid user id' >&2;;
         esac
         """;
-    MockEnvironment configuration = new MockEnvironment().withProperty(SlurmSettings.section("c") + ".prefix", "sh " + Files.writeString(folder.resolve("prefix"), slurm));
+    MockEnvironment configuration =
+        new MockEnvironment()
+            .withProperty(
+                SlurmSettings.section("c") + ".prefix",
+                "sh " + Files.writeString(folder.resolve("prefix"), slurm));
     assertThat(new SlurmCheck().run(configuration))
         .filteredOn(finding -> !finding.ok())
         .extracting(Finding::fix)
@@ -93,7 +103,8 @@ class ClientsTest {
     Path ran = folder.resolve("ran");
     SlurmClient client = commands("touch " + ran);
     for (String id : List.of("1;id", "$(id)", "-a", "1 2", "4_[1-2]", "")) {
-      assertThatThrownBy(() -> client.jobs(List.of(id))).isInstanceOf(IllegalArgumentException.class);
+      assertThatThrownBy(() -> client.jobs(List.of(id)))
+          .isInstanceOf(IllegalArgumentException.class);
       assertThatThrownBy(() -> client.script(id)).isInstanceOf(IllegalArgumentException.class);
     }
     assertThat(ran).doesNotExist();
@@ -101,7 +112,11 @@ class ClientsTest {
 
   @Test
   void aNewerRestIsFoundAndAskedInItsOwnWay() throws IOException {
-    try (SlurmClient client = rest("v0.0.42", 200, "{\"jobs\": [], \"errors\": [], \"warnings\": [{\"description\": \"found nothing\"}]}")) {
+    try (SlurmClient client =
+        rest(
+            "v0.0.42",
+            200,
+            "{\"jobs\": [], \"errors\": [], \"warnings\": [{\"description\": \"found nothing\"}]}")) {
       assertThat(client.jobs(List.of("8_2", "13+1"))).isEqualTo(Accounting.NONE);
       assertThat(client.listed(FROM, FROM.plusSeconds(60))).isEqualTo(Accounting.NONE);
     }
@@ -125,9 +140,13 @@ class ClientsTest {
         "v0.0.44|511|{}|refused the token",
         "v0.0.37|200|{}|none of the versions"
       })
-  void aBadAnswerIsNeverTakenForAnEmptyCluster(String version, int status, String body, String words) throws IOException {
+  void aBadAnswerIsNeverTakenForAnEmptyCluster(
+      String version, int status, String body, String words) throws IOException {
     try (SlurmClient client = rest(version, status, body)) {
-      assertThatThrownBy(() -> client.listed(FROM, null)).isInstanceOf(SourceFault.class).hasMessageContaining(words).hasMessageNotContaining("s3cret");
+      assertThatThrownBy(() -> client.listed(FROM, null))
+          .isInstanceOf(SourceFault.class)
+          .hasMessageContaining(words)
+          .hasMessageNotContaining("s3cret");
     }
   }
 
@@ -135,7 +154,7 @@ class ClientsTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "interval=60|interval must be a time with its unit",
+        "interval=10ms|interval must be a time from 1s to 1d",
         "intervall=1m|Did you mean",
         "url=http://127.0.0.1:1|needs token",
         "url=http://me:s3cret@127.0.0.1|url must be like",
@@ -144,11 +163,16 @@ class ClientsTest {
         "prefix=ssh -o \"A b\" login|takes no quotes"
       })
   void aBadSettingIsNamed(String setting, String words) {
-    assertThatThrownBy(() -> settings(setting)).isInstanceOf(SettingException.class).hasMessageContaining(words).hasMessageNotContaining("s3cret");
+    assertThatThrownBy(() -> settings(setting))
+        .isInstanceOf(SettingException.class)
+        .hasMessageContaining(words)
+        .hasMessageNotContaining("s3cret");
   }
 
   private SlurmClient commands(String script) throws IOException {
-    return settings("timeout=1s", "prefix=sh " + Files.writeString(folder.resolve("prefix"), script)).client("c");
+    return settings(
+            "timeout=1s", "prefix=sh " + Files.writeString(folder.resolve("prefix"), script))
+        .client("c");
   }
 
   private SlurmClient rest(String version, int status, String body) throws IOException {
@@ -164,6 +188,7 @@ class ClientsTest {
           });
     }
     server.start();
-    return settings("url=http://127.0.0.1:" + server.getAddress().getPort() + "/", "token=s3cret").client("c");
+    return settings("url=http://127.0.0.1:" + server.getAddress().getPort() + "/", "token=s3cret")
+        .client("c");
   }
 }

@@ -78,7 +78,8 @@ class LiveSlurmTest {
             "gpu",
             "--gres=gpu:2",
             "-c2"));
-    for (String job : List.of("busy", "sleeping")) {
+    ids.put("lost", slurm.submit("srun sleep 300", "-N2", "-w", "cn[002-003]", "--no-requeue"));
+    for (String job : List.of("busy", "sleeping", "lost")) {
       whileRunning.put(job, eventually(() -> job("commands", job), this::judged));
       whileRunning.put(
           job + " window",
@@ -112,8 +113,7 @@ class LiveSlurmTest {
     ids.put("failing", slurm.submit("exit 3", "-w", "cn002"));
     ids.put("held", slurm.submit("true", "--hold"));
     slurm.run("scancel", ids.get("held"));
-    ids.put("lost", slurm.submit("sleep 100", "-w", "cn003", "--no-requeue"));
-    eventually(() -> slurm.run("squeue", "-h", "-o%T", "-j", ids.get("lost")), "RUNNING"::equals);
+
     slurm.run("scontrol", "update", "NodeName=cn003", "State=DOWN", "Reason=fan broken");
     eventually(
         () -> slurm.run("squeue", "-h", "-o%T", "-j", ids.get("requeued")), "PENDING"::equals);
@@ -150,6 +150,12 @@ class LiveSlurmTest {
     assertThat(result(whileRunning.get("sleeping window"))).isEqualTo("no-cpu-use");
   }
 
+  @Test
+  void liveCpuTimeCoversAJobOnSeveralNodes() {
+    assertThat(result(whileRunning.get("lost"))).isEqualTo("no-cpu-use");
+    assertThat(result(whileRunning.get("lost window"))).isEqualTo("no-cpu-use");
+  }
+
   @ParameterizedTest
   @FieldSource("CLUSTERS")
   void everyJobReachesItsVerdict(String cluster) {
@@ -183,7 +189,8 @@ class LiveSlurmTest {
     JsonNode lost =
         eventually(
             () -> job(cluster, "lost"), job -> job.path("state").asString("").equals("NODE_FAIL"));
-    assertThat(lost.path("outcome").asString()).isIn("unknown", "excused");
+    // Accounting may have lost its CPU time with the node.
+    assertThat(result(lost)).isIn("unknown", "excused");
     JsonNode down =
         eventually(
             () -> api.get("/clusters/" + cluster + "/nodes?group=down").json().path("items"),
@@ -240,8 +247,8 @@ class LiveSlurmTest {
                 now.stream()
                     .allMatch(
                         each ->
-                            each.state().equals(each.cluster().equals("broken") ? "failing" : "ok")
-                                ));
+                            each.state()
+                                .equals(each.cluster().equals("broken") ? "failing" : "ok")));
     assertThat(all).filteredOn(each -> each.source().equals("slurm-jobs")).hasSize(4);
     assertThat(all)
         .filteredOn(each -> each.error() != null)

@@ -1,30 +1,32 @@
 package org.jobverdict.service.slurm;
 
-import org.jobverdict.facts.live.Accounting;
-import org.jobverdict.service.Api;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.time.Clock;
-import java.util.Collection;
-import java.util.stream.Collectors;
 import java.time.Duration;
-import java.util.HashSet;
 import java.time.Instant;
-import org.jobverdict.facts.job.JobRecord;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.live.Accounting;
 import org.jobverdict.facts.live.NodeSize;
 import org.jobverdict.facts.live.Placement;
 import org.jobverdict.facts.live.Queued;
-import java.util.Set;
+import org.jobverdict.service.Api;
+import org.jobverdict.service.TestService;
 import org.jobverdict.service.remote.SourceFault;
 import org.junit.jupiter.api.Test;
-import org.jobverdict.service.TestService;
-import java.util.TreeMap;
-import java.util.UUID;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Days of downtime and history, on the real database, with an accounting that follows a script. */
 class WatermarkTest {
   private static final Instant NOON = Instant.parse("2026-03-10T12:00:00Z");
@@ -43,7 +45,10 @@ class WatermarkTest {
 
     void add(String id, String state, Instant start, Instant end) {
       long seconds = Duration.between(start, end == null ? NOON : end).toSeconds();
-      rows.put(id, "%s|%1$s|ann|cpu|job|%s|%s|%3$s|%s|%d|1|00:00.010".formatted(id, state, start, end == null ? "Unknown" : end, seconds));
+      rows.put(
+          id,
+          "%s|%1$s|ann|cpu|job|%s|%s|%3$s|%s|%d|1|00:00.010"
+              .formatted(id, state, start, end == null ? "Unknown" : end, seconds));
     }
 
     @Override
@@ -68,8 +73,12 @@ class WatermarkTest {
       if (keys.contains("666")) {
         throw SourceFault.tooMuch("Too large", "ask for less");
       }
-      String header = "JobID|JobIDRaw|User|Partition|JobName|State|Submit|Start|End|ElapsedRaw|NCPUS|TotalCPU\n";
-      String text = keys.stream().map(key -> rows.get(key) + "\n").collect(Collectors.joining("", header, ""));
+      String header =
+          "JobID|JobIDRaw|User|Partition|JobName|State|Submit|Start|End|ElapsedRaw|NCPUS|TotalCPU\n";
+      String text =
+          keys.stream()
+              .map(key -> rows.get(key) + "\n")
+              .collect(Collectors.joining("", header, ""));
       return Accounting.read(text.getBytes(UTF_8), cluster, "|");
     }
 
@@ -109,8 +118,11 @@ class WatermarkTest {
     }
     slurm.longestAnswered = Duration.ofHours(4);
     turn(NOON, "2d");
-    assertThat(stored()).containsExactlyInAnyOrder("1", "6", "11", "16", "21", "26", "31", "36", "41", "46");
-    assertThat(slurm.slices).startsWith(Duration.ofHours(6), Duration.ofHours(3)).allMatch(slice -> slice.toHours() <= 6);
+    assertThat(stored())
+        .containsExactlyInAnyOrder("1", "6", "11", "16", "21", "26", "31", "36", "41", "46");
+    assertThat(slurm.slices)
+        .startsWith(Duration.ofHours(6), Duration.ofHours(3))
+        .allMatch(slice -> slice.toHours() <= 6);
 
     slurm.slices.clear();
     turn(NOON.plusSeconds(60), "2d");
@@ -145,7 +157,13 @@ class WatermarkTest {
     slurm.add("1", "NODE_FAIL", NOON.minusSeconds(7200), NOON.minusSeconds(3600));
     slurm.unlisted.add("1");
     turn(NOON.plusSeconds(60), "0");
-    assertThat(Api.admin(service).get("/clusters/" + cluster + "/jobs/1").json().path("state").asString()).isEqualTo("NODE_FAIL");
+    assertThat(
+            Api.admin(service)
+                .get("/clusters/" + cluster + "/jobs/1")
+                .json()
+                .path("state")
+                .asString())
+        .isEqualTo("NODE_FAIL");
   }
 
   @Test
