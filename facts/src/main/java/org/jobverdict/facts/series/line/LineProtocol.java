@@ -31,7 +31,7 @@ public final class LineProtocol {
   }
 
   public static void read(String text, Listener listener) {
-    new LineProtocol(text).readAll(listener);
+    new LineProtocol(text.replace("\r\n", "\n").replace('\r', '\n')).readAll(listener);
   }
 
   private void readAll(Listener listener) {
@@ -151,7 +151,7 @@ public final class LineProtocol {
   }
 
   private static boolean blank(char c) {
-    return c == ' ' || c == '\t' || c == '\r';
+    return c == ' ' || c == '\t';
   }
 
   private boolean take(char wanted) {

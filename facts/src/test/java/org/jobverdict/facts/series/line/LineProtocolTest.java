@@ -36,8 +36,8 @@ class LineProtocolTest {
   }
 
   @Test
-  void marksCommentsBlanksAndWindowsLineEndsChangeNothing() {
-    read("\uFEFF# note\r\n\r\n  mem,host=a  used=1i  5 \r\nmem,host=a used=1i");
+  void marksCommentsBlanksAndOtherLineEndsChangeNothing() {
+    read("\uFEFF# note\r  mem,host=a  used=1i  5 \r\n\r\nmem,host=a used=1i");
     assertThat(complaints).isEmpty();
     assertThat(points)
         .containsExactly(
