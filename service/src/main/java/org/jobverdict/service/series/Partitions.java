@@ -39,7 +39,8 @@ class Partitions {
     String create =
         "create table if not exists %s partition of %s for values from (%s) to (%s)"
             .formatted(name(tier, start), tier.table, start, start + tier.partitionSeconds);
-    return starts(tier).flatMap(starts -> starts.contains(start) ? Mono.empty() : change(create));
+    return starts(tier)
+        .flatMap(starts -> starts.contains(start) ? Mono.empty() : change(tier, create));
   }
 
   /** Drops each partition whose newest row is past its tier's retention. */
@@ -60,13 +61,16 @@ class Partitions {
         : starts(tier)
             .flatMapIterable(starts -> starts)
             .filter(start -> start + tier.partitionSeconds <= now.minus(retention).getEpochSecond())
-            .concatMap(start -> change("drop table if exists " + name(tier, start)));
+            .concatMap(start -> change(tier, "drop table if exists " + name(tier, start)));
   }
 
   /** All readers wait behind a change, so it gives way to one that takes long, such as a backup. */
-  private Mono<Void> change(String statement) {
+  private Mono<Void> change(Tier tier, String statement) {
     return transaction.transactional(
-        database.sql("set local lock_timeout = '3s'").then().then(database.sql(statement).then()));
+        // "If not exists" is tested before the statement's own lock, so two instances would clash.
+        Flux.just("set local lock_timeout = '3s'", "lock table only " + tier.table, statement)
+            .concatMap(each -> database.sql(each).then())
+            .then());
   }
 
   private Mono<List<Long>> starts(Tier tier) {

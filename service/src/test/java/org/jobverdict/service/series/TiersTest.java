@@ -145,6 +145,22 @@ class TiersTest {
   }
 
   @Test
+  void instancesThatRollUpAtOnceMakeEachPartitionAndRowOnce() {
+    Sender sender = new Sender(service, "replicas");
+    for (int day = 0; day < 3; day++) {
+      pass(1);
+      sender.send(load(600 * (day + 1), 600 * (day + 1) + 590)).is(204);
+      Flux.range(0, 4).flatMap(instance -> service.bean(RollUp.class).some(now)).blockLast();
+    }
+    for (Tier tier : Tier.values()) {
+      assertThat(select("select count(*) from " + tier.table + " where cluster = 'replicas'"))
+          .isEqualTo("1");
+    }
+    assertThat(sender.read("n1", 0, 3599, 1).get("load").size()).isEqualTo(180);
+    assertThat(sender.status("series").path("lastFailure").isString()).isFalse();
+  }
+
+  @Test
   void aDamagedHourHoldsUpNoOther() {
     Sender sender = new Sender(service, "damaged");
     sender.send(load(600, 700) + load(600, 700).replace("n1", "n2")).is(204);
