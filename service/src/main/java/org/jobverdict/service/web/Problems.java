@@ -1,5 +1,7 @@
 package org.jobverdict.service.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,6 +28,8 @@ final class Problems implements ErrorWebExceptionHandler {
   private static final int MAX_DETAIL = 2000;
   private static final Set<HttpStatus> PASSING =
       Set.of(HttpStatus.REQUEST_TIMEOUT, HttpStatus.TOO_MANY_REQUESTS);
+  private static final Set<HttpStatus> DENIED =
+      Set.of(HttpStatus.UNAUTHORIZED, HttpStatus.FORBIDDEN);
 
   private final JsonMapper json;
 
@@ -71,9 +75,12 @@ final class Problems implements ErrorWebExceptionHandler {
     } else if (status == HttpStatus.TOO_MANY_REQUESTS || status == HttpStatus.SERVICE_UNAVAILABLE) {
       headers.set(HttpHeaders.RETRY_AFTER, Long.toString(refusal.retryAfterSeconds()));
     }
-    headers.setContentType(MediaType.APPLICATION_PROBLEM_JSON);
     response.setStatusCode(status);
     String detail = String.valueOf(refusal.getMessage());
+    if (DENIED.contains(status) && InfluxPaths.isTelegrafV1(request)) {
+      // It keeps its batch for a better token only if the answer is not JSON.
+      return send(response, new MediaType(MediaType.TEXT_PLAIN, UTF_8), detail.getBytes(UTF_8));
+    }
     Problem problem =
         new Problem(
             "about:blank",
@@ -90,7 +97,11 @@ final class Problems implements ErrorWebExceptionHandler {
           .put("code", problem.title());
     }
     refusal.members().forEach(document::putPOJO);
-    return response.writeWith(
-        Mono.just(response.bufferFactory().wrap(json.writeValueAsBytes(document))));
+    return send(response, MediaType.APPLICATION_PROBLEM_JSON, json.writeValueAsBytes(document));
+  }
+
+  private static Mono<Void> send(ServerHttpResponse response, MediaType type, byte[] body) {
+    response.getHeaders().setContentType(type);
+    return response.writeWith(Mono.just(response.bufferFactory().wrap(body)));
   }
 }

@@ -8,6 +8,7 @@ import static org.jobverdict.service.series.Sender.points;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jobverdict.service.Answer;
@@ -103,6 +104,23 @@ class WriteRoutesTest {
     sender.post(path, "Token " + service.token(Role.PORTAL), "").is(403);
     Answer.to(service, "GET /api/v1/me?p=" + token, null, null).is(401);
     Answer.to(service, "GET /api/v1/me", "Token " + token, null).is(401);
+  }
+
+  @Test
+  void telegrafIsRefusedInWordsThatMakeItKeepItsBatch() {
+    Map.of("jv_" + "0".repeat(64), 401, service.token(Role.PORTAL), 403)
+        .forEach(
+            (wrong, status) -> {
+              Answer answer =
+                  Answer.to(
+                      service,
+                      "POST /write?db=push-kept",
+                      "Token " + wrong,
+                      LOAD,
+                      "User-Agent",
+                      "Telegraf/1.30.0 Go/1.22");
+              assertThat(answer.is(status).body()).matches("[A-Z].*");
+            });
   }
 
   @Test
