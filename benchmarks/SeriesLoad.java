@@ -38,8 +38,7 @@ final class SeriesLoad {
   private static final int INTERVAL = 10;
   private static final int TICKS = 3600 / INTERVAL;
 
-  /** deploy/telegraf/telegraf.conf sends every 30 s on average. */
-  private static final int TICKS_PER_BATCH = Integer.getInteger("ticks", 3);
+  private static final int TICKS_PER_BATCH = Integer.getInteger("ticks");
 
   private static final int BATCHES = TICKS / TICKS_PER_BATCH;
   private static final int SENDERS = 8;
@@ -78,8 +77,8 @@ final class SeriesLoad {
     List<Node> nodes = all.subList(WARM_UP_NODES, all.size());
     long values = (long) count * TICKS * SERIES;
     int fields = all.get(0).fields / TICKS;
-    print("%d nodes, one hour: %,d batches of %,d fields, from which %,d values are kept; %,d values in all%n",
-        count, count * BATCHES, fields * TICKS_PER_BATCH, SERIES * TICKS_PER_BATCH, values);
+    print("%d nodes, one hour, %d samples in a batch: %,d batches of %,d fields, from which %,d values are kept; %,d values in all%n",
+        count, TICKS_PER_BATCH, count * BATCHES, fields * TICKS_PER_BATCH, SERIES * TICKS_PER_BATCH, values);
     token = json(url + "/api/v1/tokens", "{\"name\": \"telegraf\", \"role\": \"ingest\"}").get("token").asString();
 
     send(url, warmUp);
