@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
@@ -30,7 +31,11 @@ final class PointReader implements Batches.Reader {
   private final List<Measurement> measurements;
   private final Gathering gathering;
 
-  PointReader(Site<InfluxSettings> site, SeriesQuery query, List<String> nodes) {
+  PointReader(
+      Site<InfluxSettings> site,
+      SeriesQuery query,
+      List<String> nodes,
+      Consumer<SeriesKey> absurd) {
     this.site = site;
     this.query = query;
     this.nodes = site.names(nodes);
@@ -38,7 +43,7 @@ final class PointReader implements Batches.Reader {
         Measurement.of(site.mapping(), query::wants).stream()
             .filter(one -> one.jobTag().isEmpty() || !query.rawJobIds().isEmpty())
             .toList();
-    gathering = new Gathering(query);
+    gathering = new Gathering(query, absurd);
   }
 
   @Override
@@ -107,7 +112,8 @@ final class PointReader implements Batches.Reader {
         if (value != null) {
           merged
               .computeIfAbsent(key, any -> new TreeMap<>())
-              .merge(Table.second(point), value, Math::max);
+              .merge(
+                  Table.second(point), value.isNaN() ? Double.POSITIVE_INFINITY : value, Math::max);
         }
       }
     }

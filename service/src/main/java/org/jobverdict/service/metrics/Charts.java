@@ -114,7 +114,8 @@ class Charts {
                 SeriesNames.CPU_IDLE,
                 SeriesNames.BUSY_CORES));
     return sources
-        .read(source, run.query(nodes, Run.step(run.seconds(), chart.points()), names))
+        .read(
+            source, run.query(nodes, Run.step(run.seconds(), chart.points()), names), absurd -> {})
         .collect(() -> new Drawing(run, chart), Drawing::add)
         .map(
             drawing ->

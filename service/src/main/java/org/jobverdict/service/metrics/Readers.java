@@ -43,11 +43,13 @@ class Readers {
     SeriesSource source = turn.source();
     Topology topology = topologies.get(run.job().cluster());
     return turn.ask(
-            () ->
-                sources
-                    .read(source, run.query())
-                    .collect(() -> new RunReader(source, run, topology), RunReader::add)
-                    .map(reader -> reader.result(settings.given().shortestStall())))
+            () -> {
+              RunReader reader = new RunReader(source, run, topology);
+              return sources
+                  .read(source, run.query(), reader::leftOut)
+                  .doOnNext(reader::add)
+                  .then(Mono.fromSupplier(() -> reader.result(settings.given().shortestStall())));
+            })
         .doOnNext(turn::saw);
   }
 }

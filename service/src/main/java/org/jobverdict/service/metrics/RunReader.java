@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jobverdict.facts.series.Reduction;
 import org.jobverdict.facts.series.Series;
+import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.facts.series.SeriesNames;
 import org.jobverdict.facts.series.Topology;
 import org.jobverdict.service.series.SeriesSource;
@@ -25,6 +27,7 @@ final class RunReader {
   private final Map<String, Long> seen = new TreeMap<>();
   private int stepSeconds = 1;
   private long lastSecond;
+  private volatile @Nullable SeriesKey absurd;
 
   /**
    * What the series showed.
@@ -51,6 +54,11 @@ final class RunReader {
     this.source = source;
     this.run = run;
     reduction = Reduction.of(run.job(), run.from(), run.to(), topology);
+  }
+
+  /** Notes a series that the source itself did not believe. Any thread may call this. */
+  void leftOut(SeriesKey key) {
+    absurd = key;
   }
 
   void add(Series series) {
@@ -83,7 +91,7 @@ final class RunReader {
     Map<String, Reduction.Reach> reach = new HashMap<>();
     run.judgedBy().forEach(name -> reach.computeIfAbsent(name, reduction::reach));
     String nonsense =
-        reduction.unbelievable().stream()
+        Stream.concat(reduction.unbelievable().stream(), Stream.ofNullable(absurd))
             .findFirst()
             .map(
                 key ->

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import org.jobverdict.facts.series.Series;
+import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.service.series.SeriesQuery;
 import org.jobverdict.service.series.SeriesSource;
 import org.jobverdict.service.sources.SourceStatuses;
@@ -54,8 +56,9 @@ class Sources {
   }
 
   /** On a thread that may compute. Few series wait at a time, however many the job has. */
-  Flux<Series> read(SeriesSource source, SeriesQuery query) {
-    return inTime(Flux.defer(() -> source.read(query))).publishOn(Schedulers.boundedElastic(), 16);
+  Flux<Series> read(SeriesSource source, SeriesQuery query, Consumer<SeriesKey> absurd) {
+    return inTime(Flux.defer(() -> source.read(query, absurd)))
+        .publishOn(Schedulers.boundedElastic(), 16);
   }
 
   Mono<Boolean> mayHold(SeriesSource source, SeriesQuery query) {

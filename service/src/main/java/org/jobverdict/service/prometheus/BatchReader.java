@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.service.prometheus.Matrix.Row;
@@ -33,14 +34,18 @@ final class BatchReader implements Batches.Reader {
   private final Gathering own;
   private final Map<String, String> clusterOfNode = new HashMap<>();
 
-  BatchReader(Site<PrometheusSettings> site, SeriesQuery query, List<String> nodes) {
+  BatchReader(
+      Site<PrometheusSettings> site,
+      SeriesQuery query,
+      List<String> nodes,
+      Consumer<SeriesKey> absurd) {
     this.server = site.server();
     this.settings = site.settings();
     this.narrowing = site.narrowing();
     this.query = query;
     this.nodes = site.names(nodes);
-    this.presets = new PresetSeries(settings, query);
-    this.own = new Gathering(query);
+    this.presets = new PresetSeries(settings, query, absurd);
+    this.own = new Gathering(query, absurd);
   }
 
   @Override

@@ -162,7 +162,13 @@ enum Exporter {
         gauge(SeriesNames.GPU, 100, 100, Term.of("DCGM_FI_PROF_GR_ENGINE_ACTIVE")),
         gpuBytes(SeriesNames.GPU_MEMORY_BYTES, MIB, used),
         gpuBytes(SeriesNames.GPU_MEMORY_TOTAL, MIB, used, Term.of("DCGM_FI_DEV_FB_FREE")),
-        gauge(SeriesNames.GPU_POWER, 1, MAX_GPU_WATTS, Term.of("DCGM_FI_DEV_POWER_USAGE")));
+        gauge(SeriesNames.GPU_POWER, 1, MAX_GPU_WATTS, Term.of("DCGM_FI_DEV_POWER_USAGE")),
+        // The names and units since dcgm-exporter 4.9.
+        gauge(SeriesNames.GPU, 100, 100, Term.of("DCGM_FI_DEV_GPU_UTIL_RATIO")),
+        gauge(SeriesNames.GPU, 100, 100, Term.of("DCGM_FI_PROF_GR_ENGINE_UTIL_RATIO")),
+        gpuBytes(SeriesNames.GPU_MEMORY_BYTES, 1, Term.of("DCGM_FI_DEV_FB_USED_BYTES")),
+        gpuBytes(SeriesNames.GPU_MEMORY_TOTAL, 1, Term.of("DCGM_FI_DEV_FB_CAPACITY_BYTES")),
+        gauge(SeriesNames.GPU_POWER, 1, MAX_GPU_WATTS, Term.of("DCGM_FI_DEV_BOARD_POWER_WATTS")));
   }
 
   private static Preset gpuBytes(String name, double scale, Term... terms) {

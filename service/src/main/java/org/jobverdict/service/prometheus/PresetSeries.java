@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
@@ -46,13 +47,13 @@ final class PresetSeries {
     }
   }
 
-  PresetSeries(PrometheusSettings settings, SeriesQuery query) {
+  PresetSeries(PrometheusSettings settings, SeriesQuery query, Consumer<SeriesKey> absurd) {
     this.settings = settings;
     this.query = query;
     for (Exporter exporter : settings.presets().stream().sorted().toList()) {
       for (Preset preset : exporter.presets()) {
         if (query.wants(preset.name()) && !settings.queries().containsKey(preset.name())) {
-          wanted.add(new Wanted(exporter, preset, new Gathering(query)));
+          wanted.add(new Wanted(exporter, preset, new Gathering(query, absurd)));
         }
       }
     }

@@ -3,6 +3,7 @@ package org.jobverdict.service.remote;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jobverdict.facts.series.Series;
@@ -30,10 +31,13 @@ public final class Gathering {
   private final int step;
   private final Map<SeriesKey, Points> points = new LinkedHashMap<>();
   private final Map<Origin, Track> tracks = new HashMap<>();
+  private final Consumer<SeriesKey> absurd;
 
   private record Origin(SeriesKey key, Object labels) {}
 
-  public Gathering(SeriesQuery query) {
+  /** The consumer is told of each series that is left out since most of it cannot be true. */
+  public Gathering(SeriesQuery query, Consumer<SeriesKey> absurd) {
+    this.absurd = absurd;
     fromMillis = query.from().getEpochSecond() * 1000;
     untilMillis = query.to().toEpochMilli();
     step = Batches.step(query);
@@ -43,7 +47,9 @@ public final class Gathering {
    * Takes the next readings of one of the server's series.
    *
    * @param labels equal for the readings that continue each other
-   * @param unit from a reading, or a counter's rate per second, to the value; NaN makes a gap
+   * @param samples of which NaN is a gap, and an infinite one cannot be true
+   * @param unit from a reading, or a counter's rate per second, to the value; NaN if that cannot be
+   *     true
    */
   public void add(
       SeriesKey key, Object labels, Samples samples, ValueKind kind, DoubleUnaryOperator unit) {
@@ -55,6 +61,16 @@ public final class Gathering {
   /** Ends the gathering. A key without one usable value gives no series. */
   public Stream<Series> series() {
     tracks.values().forEach(Track::end);
+    Map<SeriesKey, Long> credit = new HashMap<>();
+    tracks.values().forEach(track -> credit.merge(track.key, track.credit, Long::sum));
+    credit.forEach(
+        (key, balance) -> {
+          // In a wrong unit only the idle moments would be left.
+          if (balance < 0) {
+            points.remove(key);
+            absurd.accept(key);
+          }
+        });
     tracks.clear();
     return points.entrySet().stream()
         .map(entry -> entry.getValue().series(entry.getKey()))
@@ -72,6 +88,9 @@ public final class Gathering {
     private long skipped;
     private long lastMillis = Long.MIN_VALUE;
     private double last = Double.NaN;
+
+    /** The values that can be true, less those that cannot. */
+    private long credit;
 
     Track(SeriesKey key, ValueKind kind, DoubleUnaryOperator unit) {
       this.key = key;
@@ -126,6 +145,9 @@ public final class Gathering {
       double value = unit.applyAsDouble(reading);
       if (Double.isFinite(value)) {
         target().add(lastMillis, followed ? nextMillis : lastMillis + Math.max(1, spacing), value);
+        credit++;
+      } else if (!Double.isNaN(reading) || Double.isInfinite(last)) {
+        credit--;
       }
     }
 

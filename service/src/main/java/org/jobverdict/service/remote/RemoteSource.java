@@ -4,7 +4,9 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jobverdict.facts.series.Series;
+import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.service.series.SeriesQuery;
 import org.jobverdict.service.series.SeriesSource;
 import org.springframework.core.env.Environment;
@@ -27,7 +29,8 @@ public abstract class RemoteSource<S extends Endpoint> implements SeriesSource, 
    * @param <T> the settings of one cluster
    */
   public interface Readers<T extends Endpoint> {
-    Batches.Reader of(Site<T> site, SeriesQuery query, List<String> nodes);
+    Batches.Reader of(
+        Site<T> site, SeriesQuery query, List<String> nodes, Consumer<SeriesKey> absurd);
   }
 
   protected RemoteSource(
@@ -52,12 +55,17 @@ public abstract class RemoteSource<S extends Endpoint> implements SeriesSource, 
 
   @Override
   public final Flux<Series> read(SeriesQuery query) {
+    return read(query, key -> {});
+  }
+
+  @Override
+  public final Flux<Series> read(SeriesQuery query, Consumer<SeriesKey> absurd) {
     Site<S> site = sites.get(query.cluster());
     if (site == null) {
       return Flux.empty();
     }
     return Batches.read(
-        query, site.settings().concurrency(), nodes -> readers.of(site, query, nodes));
+        query, site.settings().concurrency(), nodes -> readers.of(site, query, nodes, absurd));
   }
 
   @Override

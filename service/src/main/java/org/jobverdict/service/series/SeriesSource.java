@@ -1,6 +1,8 @@
 package org.jobverdict.service.series;
 
+import java.util.function.Consumer;
 import org.jobverdict.facts.series.Series;
+import org.jobverdict.facts.series.SeriesKey;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
@@ -26,6 +28,11 @@ public interface SeriesSource {
 
   /** Each key at most once. Fails when it cannot answer, and is empty when there is no data. */
   Flux<Series> read(SeriesQuery query);
+
+  /** Also tells, on any thread, of each series left out since most of it cannot be true. */
+  default Flux<Series> read(SeriesQuery query, Consumer<SeriesKey> absurd) {
+    return read(query);
+  }
 
   /** False only if {@link #read} would surely give nothing. It may be asked of a long period. */
   default Mono<Boolean> mayHold(SeriesQuery query) {

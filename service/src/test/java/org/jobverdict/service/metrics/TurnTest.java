@@ -44,7 +44,7 @@ class TurnTest {
     Turn turn = new Turn(hanging, false);
 
     Flux.range(0, 64)
-        .flatMap(job -> turn.ask(() -> sources.read(hanging, query).count()), 4)
+        .flatMap(job -> turn.ask(() -> sources.read(hanging, query, absurd -> {}).count()), 4)
         .then(Mono.defer(() -> sources.report(site.name, List.of(turn))))
         .block();
 

@@ -2,16 +2,21 @@ package org.jobverdict.service.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Random;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.service.series.ValueKind;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class GatheringTest {
   private static final SeriesKey KEY = new SeriesKey("cn1", "load", "", "");
   private final History history = new History(7200, 1);
+  private final List<SeriesKey> absurd = new ArrayList<>();
 
   @Test
   void steadyCounterGivesItsRateAndNothingInAGapHoweverItIsSliced() {
@@ -21,7 +26,7 @@ class GatheringTest {
       int step = 1 + random.nextInt(120);
       int gapFrom = 2000 + random.nextInt(2000);
       int gapTo = gapFrom + 600;
-      Gathering gathering = new Gathering(history.query(step, "cn1"));
+      Gathering gathering = new Gathering(history.query(step, "cn1"), absurd::add);
       Samples slice = new Samples();
       long reset = -1_000_000;
       for (int second = -300; second < 7500; second += interval) {
@@ -48,9 +53,23 @@ class GatheringTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"9, false", "11, true"})
+  void aSeriesThatIsMostlyAbsurdIsLeftOutAndToldOf(int ofTwenty, boolean leftOut) {
+    Gathering gathering = new Gathering(history.query(10, "cn1"), absurd::add);
+    Samples samples = new Samples();
+    for (int i = 0; i < 20; i++) {
+      samples.add(1000 * (history.start + 10 * i), i < ofTwenty ? 9000 : 0);
+    }
+    gathering.add(KEY, "", samples, ValueKind.GAUGE, value -> value > 100 ? Double.NaN : value);
+
+    assertThat(gathering.series()).hasSize(leftOut ? 0 : 1);
+    assertThat(absurd).isEqualTo(leftOut ? List.of(KEY) : List.of());
+  }
+
   @Test
   void twoStrayReadingsDoNotCoverTheTimeBetweenThem() {
-    Gathering gathering = new Gathering(history.query(10, "cn1"));
+    Gathering gathering = new Gathering(history.query(10, "cn1"), absurd::add);
     Samples stray = new Samples();
     stray.add(1000 * history.start, 0);
     stray.add(1000 * (history.start + 500), 0);

@@ -35,6 +35,8 @@ class OutageTest {
       measure("busy", cpu, 2);
       measure("idle", cpu, 100);
     }
+    scraped.metric("DCGM_FI_DEV_GPU_UTIL{instance='odd:9400',gpu='0'}", t -> 9000);
+    written.lines(t -> "nvidia_smi,host=odd,index=0 utilization_gpu=9000i");
     try (Daemon influx = Outside.influx(dir, ports.get("influxdb"))) {
       Outside.write(ports.get("influxdb"), "telegraf", written.text());
     }
@@ -59,6 +61,10 @@ class OutageTest {
                   eventually(() -> outcome(api, cluster, 2), outcome -> !outcome.equals("unknown")))
               .isEqualTo("inefficient");
           assertThat(status(api, cluster, "ok").path("lastFailure").isString()).isTrue();
+
+          api.store(cluster, jobs().replace("\n2|", "\n3|").replace("|idle", "|odd"));
+          assertThat(status(api, cluster, "failing").get("error").asString())
+              .contains("values of gpu on odd that cannot be true");
         }
       }
     }

@@ -7,6 +7,7 @@ import static org.jobverdict.service.remote.History.means;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -117,6 +118,12 @@ class PrometheusTest {
         .metric("DCGM_FI_DEV_GPU_UTIL{instance='g1:9400',gpu='0'}", t -> t == 600 ? 0x1p63 : 80)
         .metric("DCGM_FI_DEV_FB_USED{instance='g1:9400',gpu='0'}", t -> 1)
         .metric("DCGM_FI_DEV_FB_FREE{instance='g1:9400',gpu='0'}", t -> 3)
+        .metric("DCGM_FI_DEV_GPU_UTIL_RATIO{instance='g3:9400',gpu='0'}", t -> 0.97)
+        .metric("DCGM_FI_PROF_GR_ENGINE_UTIL_RATIO{instance='g3:9400',gpu='1'}", t -> 0.5)
+        .metric("DCGM_FI_PROF_GR_ENGINE_ACTIVE{instance='g3:9400',gpu='2'}", t -> 0.25)
+        .metric("DCGM_FI_DEV_FB_USED_BYTES{instance='g3:9400',gpu='0'}", t -> 1e9)
+        .metric("DCGM_FI_DEV_FB_CAPACITY_BYTES{instance='g3:9400',gpu='0'}", t -> 8e9)
+        .metric("DCGM_FI_DEV_BOARD_POWER_WATTS{instance='g3:9400',gpu='0'}", t -> 450)
         .metric("nvidia_gpu_duty_cycle{instance='g2:9445',ordinal='0',jobid='7'}", t -> 60)
         .metric("nvidia_gpu_duty_cycle{instance='g2:9445',ordinal='1',jobid='8'}", t -> 0)
         .metric("nvidia_gpu_power_usage_milliwatts{instance='g2:9445',minor_number='1'}", t -> 7e4)
@@ -169,17 +176,26 @@ class PrometheusTest {
 
   @Test
   void gpusAreReadWithoutAbsurdValuesAndWithoutSlices() {
-    Map<String, Series> all = read(SHORT.query(60, "g1", "g2", "mig"));
+    Map<String, Series> all = read(SHORT.query(60, "g1", "g2", "g3", "mig"));
 
     Map<String, Double> expected =
+        new HashMap<>(
+            Map.of(
+                "g1 gpu 0", 80.0,
+                "g1 gpu-memory-bytes 0", 0x1p20,
+                "g1 gpu-memory-total 0", 0x1p22,
+                "g2 gpu 0 #7", 60.0,
+                "g2 gpu 0", 60.0,
+                "g2 gpu 1", 0.0,
+                "g2 gpu-power 1", 70.0));
+    expected.putAll(
         Map.of(
-            "g1 gpu 0", 80.0,
-            "g1 gpu-memory-bytes 0", 0x1p20,
-            "g1 gpu-memory-total 0", 0x1p22,
-            "g2 gpu 0 #7", 60.0,
-            "g2 gpu 0", 60.0,
-            "g2 gpu 1", 0.0,
-            "g2 gpu-power 1", 70.0);
+            "g3 gpu 0", 97.0,
+            "g3 gpu 1", 50.0,
+            "g3 gpu 2", 25.0,
+            "g3 gpu-memory-bytes 0", 1e9,
+            "g3 gpu-memory-total 0", 8e9,
+            "g3 gpu-power 0", 450.0));
     assertThat(all).containsOnlyKeys(expected.keySet());
     expected.forEach((key, mean) -> assertThat(means(all.get(key))).as(key).containsExactly(mean));
   }
@@ -263,7 +279,7 @@ class PrometheusTest {
         .extracting(Finding::detail)
         .contains(
             "node-exporter has data of 2 nodes (cn1, cn10)",
-            "dcgm-exporter has data of 1 node (g1)");
+            "dcgm-exporter has data of 2 nodes (g1, g3)");
     assertThat(doctor("prometheus.password=wrong-word"))
         .singleElement()
         .satisfies(finding -> assertThat(finding.detail()).contains("401"))
