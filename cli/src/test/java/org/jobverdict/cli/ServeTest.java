@@ -36,6 +36,12 @@ import tools.jackson.databind.json.JsonMapper;
 class ServeTest {
   private static final String IMPORTS = "/api/v1/clusters/c/imports";
   private static final String JOBS = "/api/v1/clusters/c/jobs?format=ndjson";
+  private static final String PUSHED = "/api/v1/clusters/pushed";
+  private static final String ON_THAT_CPU =
+      """
+      {"id": "1", "user": "u", "state": "COMPLETED", "start": 1740823200, "elapsedSeconds": 1800, "cores": 1, "gpus": 0, \
+      "allocation": [{"node": "n1", "coreIds": [0]}]}
+      """;
   private static final int BATCH = 500;
 
   @TempDir Path dir;
@@ -45,6 +51,13 @@ class ServeTest {
         + IntStream.range(first, first + count)
             .mapToObj(id -> Run.row(id, "u" + id % 7, id % 100))
             .collect(Collectors.joining());
+  }
+
+  private static String idleCpu() {
+    return IntStream.rangeClosed(0, 30)
+        .mapToObj(
+            i -> "cpu,cpu=cpu0,host=n1 usage_idle=100,usage_iowait=0 " + (1740823200 + 60 * i))
+        .collect(Collectors.joining("\n"));
   }
 
   private static JsonNode json(HttpResponse<String> answer, int status) {
@@ -78,7 +91,7 @@ class ServeTest {
   }
 
   @Test
-  void afterAKillEveryAcknowledgedJobIsThereOnceAndEvaluationsGoOn() throws Exception {
+  void afterAKillAllThatWasAcknowledgedIsThereOnceAndEvaluationsGoOn() throws Exception {
     Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
     AtomicInteger next = new AtomicInteger(1);
     ExecutorService clients = Executors.newCachedThreadPool();
@@ -109,6 +122,7 @@ class ServeTest {
       assertThat(json(first.get(evaluations.get(3)), 200).get("state").asString())
           .isEqualTo("running");
       ProcessHandle orphan = first.database().get(0);
+      assertThat(first.post("/write?db=pushed&precision=s", idleCpu()).statusCode()).isEqualTo(204);
 
       first.kill();
 
@@ -130,6 +144,11 @@ class ServeTest {
           assertThat(json(second.get(evaluation), 200).get("done").asInt())
               .isBetween(8 * BATCH, stored.size());
         }
+        json(second.post(PUSHED + "/imports", ON_THAT_CPU), 200);
+        eventually(
+            () ->
+                assertThat(json(second.get(PUSHED + "/jobs/1"), 200).path("conclusion").asString())
+                    .isEqualTo("no-cpu-use"));
       }
     } finally {
       clients.shutdownNow();
