@@ -200,7 +200,9 @@ final class Holdings {
       if (share.nodeGpus() != null) {
         return gpus() == share.nodeGpus();
       }
-      return gpusSeen.isEmpty() ? whole() : gpus() == gpusSeen.size();
+      // Indexes begin at 0, so a missing one is a GPU that is silent.
+      boolean noneSilent = gpusSeen.stream().allMatch(part -> number(part) < gpusSeen.size());
+      return gpusSeen.isEmpty() ? whole() : noneSilent && gpus() == gpusSeen.size();
     }
   }
 }

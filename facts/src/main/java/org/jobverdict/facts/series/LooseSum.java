@@ -1,16 +1,21 @@
 package org.jobverdict.facts.series;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Parts that come and go, as tasks and devices do: only where none is there is there a gap. */
+/**
+ * Parts that come and go, as tasks and devices do. There is a gap where none is there, and where a
+ * task that went on lost its samples.
+ */
 final class LooseSum implements Sum {
   private final Grid grid;
   private final Set<String> parts = new HashSet<>();
   private final TreeMap<Long, Long> measured = new TreeMap<>();
+  private final BitSet lost = new BitSet();
   private final double[] amount;
   private final double[] low;
   private final double[] high;
@@ -40,6 +45,8 @@ final class LooseSum implements Sum {
           low[slot] = curve.low[slot] + (Double.isNaN(low[slot]) ? 0 : low[slot]);
           high[slot] = curve.high[slot] + (Double.isNaN(high[slot]) ? 0 : high[slot]);
         }
+      } else if (!series.key().job().isEmpty() && aliveAtStart(series, slot)) {
+        lost.set(slot);
       }
     }
     Kind.Range range = Kind.range(series.key().name());
@@ -87,6 +94,7 @@ final class LooseSum implements Sum {
                 (double) (Math.min(to, grid.end(slot)) - Math.max(from, grid.start(slot)));
           }
         });
+    lost.stream().forEach(slot -> curve.seconds[slot] = 0);
     for (int slot = 0; slot < amount.length; slot++) {
       if (curve.has(slot)) {
         double mean = amount[slot] / curve.seconds[slot];
@@ -95,7 +103,7 @@ final class LooseSum implements Sum {
         curve.high[slot] = high[slot] > highestPart[slot] ? high[slot] : highestPart[slot];
       }
     }
-    curve.average = Arrays.stream(amount).sum() / curve.covered();
+    curve.average = curve.slots().mapToDouble(slot -> amount[slot]).sum() / curve.covered();
     return curve;
   }
 }

@@ -11,16 +11,4 @@ public final class Rates {
   public static double between(double seconds, double earlier, double later) {
     return seconds > 0 && later >= earlier ? (later - earlier) / seconds : Double.NaN;
   }
-
-  /** Each rate stands at the first of its two readings. A gap in the readings stays a gap. */
-  public static Series of(Series readings, double scale) {
-    Series.Builder rates = Series.builder(readings.key(), readings.stepSeconds());
-    for (int i = 0; i + 1 < readings.size(); i++) {
-      long seconds = readings.second(i + 1) - readings.second(i);
-      rates.add(
-          readings.second(i),
-          scale * between((double) seconds, readings.mean(i), readings.mean(i + 1)));
-    }
-    return rates.build();
-  }
 }

@@ -57,8 +57,9 @@ final class Readings {
     Origin origin = Origin.of(key);
     Kind kind = Kind.of(key.name());
     int number = Holdings.number(key.part());
+    // A task's figure does not say which GPUs it stands for.
     if (origin.parts()
-        && ((kind == Kind.CORE_SHARE && number < 0) || (kind.ofGpus() && isTask(key.part())))) {
+        && ((kind == Kind.CORE_SHARE && number < 0) || (kind.ofGpus() && key.ofTask()))) {
       return;
     }
     boolean fixed = !origin.parts() || kind == Kind.CORE_SHARE || kind.ofGpus();
@@ -77,11 +78,6 @@ final class Readings {
           .computeIfAbsent(origin, each -> new TreeMap<>())
           .putIfAbsent(key.part(), new Gpu(curve.average, curve.covered(), idleAtEnd));
     }
-  }
-
-  /** A task's figure does not say which GPUs it stands for. A PCI address has a dot too. */
-  private static boolean isTask(String part) {
-    return part.contains(".") && !part.contains(":");
   }
 
   /** In the unit of the name: the mean of the job's CPUs or GPUs here, or the sum of parts. */
@@ -104,7 +100,7 @@ final class Readings {
     for (Origin origin : List.of(Origin.JOB, Origin.JOB_PARTS)) {
       Curve busy = curve(SeriesNames.BUSY_CORES, origin);
       if (busy != null && node.coresKnown()) {
-        rivals.add(busy.times(100 / node.weight()));
+        offer(rivals, busy.times(100 / node.weight()));
       }
       offer(rivals, curve(SeriesNames.CPU, origin));
     }

@@ -145,7 +145,8 @@ public final class Reduction {
       if (curve == null) {
         return null;
       }
-      until = Math.min(until, grid.end(curve.slots().max().orElseThrow()));
+      int last = curve.slots().max().orElseThrow();
+      until = Math.min(until, grid.start(last) + (long) curve.seconds[last]);
       seconds = Math.min(seconds, curve.covered());
     }
     return until == Long.MAX_VALUE ? null : new Reach(until, seconds);

@@ -1,6 +1,7 @@
 package org.jobverdict.facts.series;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.jobverdict.facts.series.Measured.LOST;
 
 import org.junit.jupiter.api.Test;
@@ -76,6 +77,32 @@ class OwnershipTest {
             .with("a/busy-cores/0.0/9", 0.5)
             .with("a/busy-cores/0.1/9", minute -> minute < 50 ? 1 : LOST);
     assertThat(job.exact("cpu")).isEqualTo(25);
+  }
+
+  @Test
+  void lostSamplesOfATaskAreAGapThoughTheBatchScriptReported() {
+    Measured job =
+        new Measured(WHOLE)
+            .with("a/busy-cores/batch.0/7", 0)
+            .with("a/busy-cores/0.0/7", minute -> minute >= 20 && minute < 60 ? LOST : 4);
+    assertThat(job.exact("cpu")).isEqualTo(100);
+    assertThat(job.exact("idle-longest")).isZero();
+    assertThat(job.fact("cpu").coverage()).isCloseTo(0.6, within(1e-9));
+  }
+
+  @Test
+  void aSilentGpuDoesNotMakeItsNeighbourTheJobs() {
+    Measured job = new Measured("'nodes': 'a', 'cores': 2, 'gpus': 1").with("a/gpu/1", 0);
+    assertThat(job.fact("gpu")).isNull();
+  }
+
+  @Test
+  void reachIsNotRoundedUpToTheCoarseGridOfAWideJob() {
+    Measured job = new Measured("'nodes': 'n[1-1000]', 'cores': 1000");
+    for (int node = 1; node <= 1000; node++) {
+      job.with("n" + node + "/busy-cores//7", minute -> minute < 98 ? 0 : LOST);
+    }
+    assertThat(job.reduction.reach("cpu").until()).isEqualTo(Measured.START + 98 * 60);
   }
 
   @Test

@@ -153,9 +153,11 @@ class RecountTest {
     for (int i = 0; i < MINUTES; i++) {
       counter[i + 1] = Double.isNaN(gains[i]) ? counter[i] / 2 : counter[i] + gains[i];
     }
-    Series rates =
-        Rates.of(Measured.series("a/x", m -> m < 0 || m > MINUTES ? LOST : counter[m]), 60);
-    assertThat(IntStream.range(0, rates.size()).mapToDouble(rates::mean).toArray())
+    assertThat(
+            IntStream.range(0, MINUTES)
+                .mapToDouble(i -> 60 * Rates.between(60, counter[i], counter[i + 1]))
+                .filter(Double::isFinite)
+                .toArray())
         .hasSizeLessThan(MINUTES)
         .containsExactly(Arrays.stream(gains).filter(Double::isFinite).toArray(), within(1e-3));
     assertThat(Rates.between(0, 1, 2)).isNaN();
