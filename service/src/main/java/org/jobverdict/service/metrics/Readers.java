@@ -12,7 +12,7 @@ import reactor.core.publisher.Mono;
 /** Asks a source for the series of a run, and reduces them. */
 @Component
 class Readers {
-  private static final Duration STEP_OF_STALLS = Duration.ofMinutes(1);
+  private static final Duration FINE_STEP = Duration.ofMinutes(1);
 
   private final Sources sources;
   private final MeasuringSettings settings;
@@ -27,12 +27,24 @@ class Readers {
 
   /** A long run is read too coarsely to tell when it stalled, so its last stretch is read again. */
   Mono<RunReader.Result> readWhole(Turn turn, Run run) {
-    if (run.finished() || run.step().compareTo(STEP_OF_STALLS) <= 0) {
+    if (run.finished() || run.step().compareTo(FINE_STEP) <= 0) {
       return read(turn, run);
     }
     Duration stretch = settings.interval().plus(settings.given().shortestStall()).multipliedBy(3);
     return read(turn, run)
         .zipWhen(whole -> read(turn, run.last(stretch)), RunReader.Result::withStallsOf);
+  }
+
+  /** A coarse point does not tell when its samples stopped, so the last stretch is read again. */
+  Mono<RunReader.Result> readWindow(Turn turn, Run window) {
+    if (window.step().compareTo(FINE_STEP) <= 0) {
+      return read(turn, window);
+    }
+    Run end = window.last(settings.given().freshFor().multipliedBy(2));
+    return read(turn, window)
+        .zipWhen(
+            whole -> read(turn, end),
+            (whole, recent) -> whole.withEndOf(recent, end.from().getEpochSecond()));
   }
 
   /**

@@ -73,7 +73,7 @@ public class RecentWindows {
         .flatMap(
             turns ->
                 Flux.fromIterable(turns)
-                    .flatMapSequential(turn -> readers.read(turn, window))
+                    .flatMapSequential(turn -> readers.readWindow(turn, window))
                     .collectList()
                     .delayUntil(results -> sources.report(job.cluster(), turns))
                     .flatMap(results -> judge(window, wanted, results, Turn.failed(turns))));

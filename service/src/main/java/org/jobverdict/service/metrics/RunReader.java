@@ -48,6 +48,18 @@ final class RunReader {
           reach,
           nonsense);
     }
+
+    /** With no more reach than a finer look at the last stretch, which began at that second. */
+    Result withEndOf(Result recent, long from) {
+      Map<String, Reduction.Reach> exact = new HashMap<>();
+      reach.forEach(
+          (name, coarse) -> {
+            Reduction.Reach fine = recent.reach.get(name);
+            long until = Math.min(coarse.until(), fine == null ? from : fine.until());
+            exact.put(name, new Reduction.Reach(until, coarse.seconds()));
+          });
+      return new Result(reading, stalls, exact, nonsense);
+    }
   }
 
   RunReader(SeriesSource source, Run run, @Nullable Topology topology) {
@@ -62,6 +74,11 @@ final class RunReader {
   }
 
   void add(Series series) {
+    // Each step holds its samples back, so an idle batch script may be all that has reported yet.
+    SeriesKey key = series.key();
+    if (!run.finished() && key.ofTask() && key.name().equals(SeriesNames.BUSY_CORES)) {
+      return;
+    }
     reduction.add(series);
     long from = run.from().getEpochSecond();
     long to = run.to().getEpochSecond();

@@ -18,11 +18,14 @@ import org.jobverdict.service.series.SeriesSource;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
 
 /** A source whose series a test sets. It serves only the clusters that a test has named. */
 abstract class HeldSeries implements SeriesSource {
   private final Map<String, Map<SeriesKey, Series>> held = new ConcurrentHashMap<>();
   private final Set<String> broken = ConcurrentHashMap.newKeySet();
+  private final Set<String> digested = ConcurrentHashMap.newKeySet();
+  private final Map<String, Mono<Void>> gates = new ConcurrentHashMap<>();
   private final List<SeriesQuery> asked = new CopyOnWriteArrayList<>();
 
   @Component
@@ -106,6 +109,32 @@ abstract class HeldSeries implements SeriesSource {
     broken.remove(cluster);
   }
 
+  /** From now on, it answers with one point for each step of the question that has any. */
+  void digest(String cluster) {
+    digested.add(cluster);
+  }
+
+  /** Answers wait until the sink is completed. */
+  Sinks.Empty<Void> delay(String cluster) {
+    Sinks.Empty<Void> gate = Sinks.empty();
+    gates.put(cluster, gate.asMono());
+    return gate;
+  }
+
+  private static Series inSteps(Series fine, SeriesQuery query) {
+    int step = Math.max(fine.stepSeconds(), (int) query.step().toSeconds());
+    Series.Builder coarse = Series.builder(fine.key(), step);
+    long last = Long.MIN_VALUE;
+    for (int i = 0; i < fine.size(); i++) {
+      long second = fine.second(i) - (fine.second(i) - fine.second(0)) % step;
+      if (second > last) {
+        coarse.add(second, fine.mean(i));
+        last = second;
+      }
+    }
+    return coarse.build();
+  }
+
   long questions(String cluster) {
     return asked.stream().filter(query -> query.cluster().equals(cluster)).count();
   }
@@ -123,6 +152,8 @@ abstract class HeldSeries implements SeriesSource {
         .filter(
             series ->
                 query.nodes().contains(series.key().node()) && query.wants(series.key().name()))
+        .map(series -> digested.contains(query.cluster()) ? inSteps(series, query) : series)
+        .delaySubscription(gates.getOrDefault(query.cluster(), Mono.empty()))
         .concatWith(
             broken.contains(query.cluster())
                 ? Mono.error(new IllegalStateException("It hung up."))

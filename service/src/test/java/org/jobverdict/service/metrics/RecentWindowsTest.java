@@ -4,14 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.service.metrics.HeldSeries.cores;
 import static org.jobverdict.service.metrics.HeldSeries.series;
 
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.series.Series;
+import org.jobverdict.facts.series.SeriesKey;
+import org.jobverdict.service.Api;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import reactor.core.publisher.Sinks;
 import tools.jackson.databind.JsonNode;
 
 /** Each job has run for two hours, and is judged on the last one unless a test says otherwise. */
@@ -116,6 +123,59 @@ class RecentWindowsTest {
   }
 
   @Test
+  void tasksOfARunningJobProveNoIdlenessSinceTheirSamplesAreHeldBack() {
+    Site site = new Site("window-tasks");
+    site.pushed.put(site.name, own("batch.0", start, RUN, 0), own("0.0", start, RUN - 720, 4));
+    site.store(running(site, "a"));
+
+    assertUnknownAndNotFresh(site.json("/jobs/1/window?length=10m"), "cpu");
+
+    site.pushed.put(site.name, cores("a", start, RUN, second -> 100));
+    JsonNode window = site.json("/jobs/1/window?length=10m");
+    assertThat(window.get("fresh").asBoolean()).isTrue();
+    assertThat(window.at("/verdict/outcome").asString()).isEqualTo("efficient");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0,true", "480,false", "1500,false"})
+  void coarseStepsOfALongWindowDoNotHideThatSeriesStopped(long silence, boolean fresh) {
+    long month = Duration.ofDays(30).toSeconds();
+    Instant begin = Site.ago(month);
+    Site site = new Site("window-long-" + silence);
+    site.outside.digest(site.name);
+    site.outside.put(site.name, own("", begin, month - silence, 0));
+    site.store(site.job(1, "a", JobState.RUNNING, begin, month));
+
+    assertThat(site.json("/jobs/1/window?length=30d").get("fresh").asBoolean()).isEqualTo(fresh);
+  }
+
+  @Test
+  void readersBeyondTheLimitAreRefusedUntilOthersHaveFinished() {
+    Site site = new Site("window-limit");
+    site.pushed.put(site.name, cores("a", start, RUN, second -> 0));
+    site.store(running(site, "a"));
+    site.awaitRest();
+    long before = site.pushed.questions(site.name);
+    Sinks.Empty<Void> gate = site.pushed.delay(site.name);
+    List<CompletableFuture<Api.Answer>> waiting = new ArrayList<>();
+    try {
+      for (int i = 0; i < 16; i++) {
+        waiting.add(
+            CompletableFuture.supplyAsync(
+                () -> site.get("/jobs/1/window"), task -> new Thread(task).start()));
+      }
+      site.await(() -> site.pushed.questions(site.name), asked -> asked >= before + 16);
+
+      assertThat(site.get("/jobs/1/window").problem(429)).contains("try again");
+      assertThat(site.get("/jobs/1/series").problem(429)).contains("try again");
+    } finally {
+      gate.tryEmitEmpty();
+    }
+    waiting.forEach(answer -> answer.join().is(200));
+    site.get("/jobs/1/series").is(200);
+  }
+
+  @Test
   void sourceThatFailsSpoilsWhatAnotherGave() {
     Site site = new Site("window-failing");
     site.pushed.put(site.name, cores("a", start, RUN, second -> 0));
@@ -140,6 +200,14 @@ class RecentWindowsTest {
       assertThat(site.get("/jobs/1/window?length=" + length).problem(400))
           .contains("from 1s to 30d");
     }
+  }
+
+  private static Series own(String part, Instant from, long seconds, double busyCores) {
+    Series.Builder series = Series.builder(new SeriesKey("a", "busy-cores", part, "1"), 30);
+    for (long second = 0; second < seconds; second += 30) {
+      series.add(from.getEpochSecond() + second, busyCores);
+    }
+    return series.build();
   }
 
   private JobRecord.Builder running(Site site, String nodes) {
