@@ -2,6 +2,7 @@ package org.jobverdict.cli;
 
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jobverdict.cli.explain.ExplanationPage;
 import org.jobverdict.cli.explain.RunLine;
@@ -16,7 +17,6 @@ import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -52,9 +52,12 @@ final class ExplainCommand implements Action {
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
     ReadOptions reading = options.readOptions();
+    ExplanationPage explanation = new ExplanationPage(page, reading.zone());
     RemoteJobs service = source.service(terminal.surroundings(), options, !files.isEmpty());
     if (service != null) {
-      return ask(service, terminal, page);
+      List<Verdict> explained = ask(service, terminal, explanation);
+      terminal.print(page.toString());
+      return ExitStatus.done(sayFailures(terminal, explained));
     }
     Loaded loaded =
         Loaded.of(
@@ -71,13 +74,21 @@ final class ExplainCommand implements Action {
           (files.isEmpty() ? "sacct knows" : "The input holds") + " no job \"" + id + "\".");
     }
     List<Verdict> verdicts = selection.runs().stream().map(loaded.rules()::judge).toList();
-    Explanation latest = selection.ofParts() ? null : loaded.rules().explain(selection.latest());
-    print(terminal, page, verdicts.stream().map(RunLine::of).toList(), latest);
+    if (selection.ofParts()) {
+      explanation.writeParts(id, verdicts, explainCommand(terminal));
+    } else {
+      explanation.writeJob(
+          loaded.rules().explain(selection.latest()), verdicts.subList(0, verdicts.size() - 1));
+    }
+    terminal.print(page.toString());
     return ExitStatus.done(sayFailures(terminal, verdicts) || loaded.input().failed());
   }
 
-  /** Chooses among the service's runs as {@link Selection} does among those of a file. */
-  private ExitStatus ask(RemoteJobs service, Terminal terminal, Page page) {
+  /**
+   * Chooses among the service's runs as {@link Selection} does among those of a file, and gives the
+   * verdicts that it has written in full.
+   */
+  private List<Verdict> ask(RemoteJobs service, Terminal terminal, ExplanationPage explanation) {
     List<RunLine> found = id.isBlank() ? List.of() : service.withId(id);
     List<RunLine> runs =
         Stream.<Predicate<RunLine>>of(
@@ -93,25 +104,17 @@ final class ExplainCommand implements Action {
                             + "\" that you may see. To ask sacct instead, add --url=''."));
     RunLine last = runs.get(runs.size() - 1);
     if (last.partOf(id) && runs.stream().anyMatch(run -> !run.id().equals(last.id()))) {
-      print(terminal, page, runs.stream().sorted(RunLine.BY_ID).toList(), null);
-      return ExitStatus.DONE;
+      explanation.writePartLines(
+          id, runs.stream().sorted(RunLine.BY_ID).toList(), explainCommand(terminal));
+      return List.of();
     }
     Explanation latest = service.explain(last);
-    print(terminal, page, runs, latest);
-    return ExitStatus.done(sayFailures(terminal, List.of(latest.verdict())));
+    explanation.writeJobAmong(latest, runs.subList(0, runs.size() - 1));
+    return List.of(latest.verdict());
   }
 
-  /** Without an explanation, the runs are the parts of a job. */
-  private void print(
-      Terminal terminal, Page page, List<RunLine> runs, @Nullable Explanation latest) {
-    ExplanationPage explanation = new ExplanationPage(page, options.readOptions().zone());
-    if (latest == null) {
-      explanation.writeParts(
-          id, runs, part -> options.explainCommand(terminal, part, files, source.url));
-    } else {
-      explanation.writeJob(latest, runs.subList(0, runs.size() - 1));
-    }
-    terminal.print(page.toString());
+  private UnaryOperator<String> explainCommand(Terminal terminal) {
+    return part -> options.explainCommand(terminal, part, files, source.url);
   }
 
   /** Whether a rule failed on any of them. */
