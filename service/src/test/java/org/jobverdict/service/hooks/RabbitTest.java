@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.service.Api.eventually;
 
 import com.rabbitmq.client.Connection;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import org.jobverdict.service.Answer;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.Daemon;
@@ -26,12 +29,13 @@ import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.web.reactive.function.client.WebClient;
 import tools.jackson.databind.JsonNode;
 
-/** The script, a real RabbitMQ and a service that was started before it. */
+/** The script, a real RabbitMQ and a service that starts beside it. */
 class RabbitTest {
   private static final int AMQP = Daemon.freePort();
   private static final int MANAGEMENT = Daemon.freePort();
   private static final String URL = "amqp://127.0.0.1:" + AMQP;
   private static final String KEY = "jobverdict.clusters.mq.rabbitmq.";
+  private static final String DOWN_KEY = "jobverdict.clusters.down.rabbitmq.url";
   private static final Broker BROKER =
       new Broker("mq", new Broker.Settings(URL, "guest", null, null));
 
@@ -40,8 +44,9 @@ class RabbitTest {
   private static Daemon rabbit;
   private static TestService service;
   private static Api api;
-  private static JsonNode statusWhileDown;
-  private static Answer healthWhileDown;
+
+  /** It holds a port on which nothing listens. */
+  private static Socket deaf;
 
   @BeforeAll
   static void start() throws Exception {
@@ -51,12 +56,22 @@ class RabbitTest {
     Path log = dir.resolve("log");
     String mapper = Daemon.require("epmd");
     epmd = Daemon.start(names, log, Map.of(), mapper, "-address", "127.0.0.1", "-port", "" + names);
-    service = TestService.start(KEY + "url=" + URL);
+    deaf = new Socket();
+    deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+    CompletableFuture<TestService> starting =
+        CompletableFuture.supplyAsync(
+            () -> TestService.start(KEY + "url=" + URL, DOWN_KEY + "=" + downUrl()));
+    try {
+      rabbit = Daemon.start(AMQP, log, environment(names), server);
+    } finally {
+      service = starting.join();
+    }
     api = Api.admin(service);
-    statusWhileDown = awaitState("failing");
-    healthWhileDown = Answer.to(service, "GET /actuator/health", null, null);
-    rabbit = Daemon.start(AMQP, log, environment(names), server);
     awaitState("ok");
+  }
+
+  private static String downUrl() {
+    return "amqp://127.0.0.1:" + deaf.getLocalPort();
   }
 
   private static Map<String, String> environment(int names) throws Exception {
@@ -89,7 +104,7 @@ class RabbitTest {
 
   @AfterAll
   static void stop() throws Exception {
-    for (AutoCloseable each : new AutoCloseable[] {service, rabbit, epmd}) {
+    for (AutoCloseable each : new AutoCloseable[] {service, rabbit, epmd, deaf}) {
       if (each != null) {
         each.close();
       }
@@ -97,8 +112,12 @@ class RabbitTest {
   }
 
   private static JsonNode awaitState(String state) {
+    return awaitState("mq", state);
+  }
+
+  private static JsonNode awaitState(String cluster, String state) {
     return eventually(
-        () -> api.get("/sources?cluster=mq").json().path("items"),
+        () -> api.get("/sources?cluster=" + cluster).json().path("items"),
         all -> status(all).path("state").asString("").equals(state));
   }
 
@@ -125,8 +144,11 @@ class RabbitTest {
 
   @Test
   void aBrokerThatIsDownShowsInStatusAndHealth() {
-    assertThat(status(statusWhileDown).get("error").asString()).contains(URL, KEY + "url");
-    assertThat(healthWhileDown.is(200).json().get("status").asString()).isEqualTo("DEGRADED");
+    assertThat(status(awaitState("down", "failing")).get("error").asString())
+        .contains(downUrl(), DOWN_KEY);
+    eventually(
+        () -> Answer.to(service, "GET /actuator/health", null, null).is(200).json(),
+        health -> health.get("status").asString().equals("DEGRADED"));
   }
 
   @Test
