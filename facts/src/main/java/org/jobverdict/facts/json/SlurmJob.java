@@ -11,6 +11,7 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.Step;
+import org.jobverdict.facts.job.Suspension;
 import org.jobverdict.facts.job.Usage;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Hosts;
@@ -61,6 +62,8 @@ final class SlurmJob {
     Timeline.settle(job, job.start == null || Hosts.noneAssigned(nodes));
     if (job.state == null || job.state.finished()) {
       job.usage = Usage.ofCpuSeconds(SlurmValues.cpuSeconds(time));
+    } else {
+      job.attributes = Suspension.attributes(number(time.path("suspended")));
     }
     return job;
   }

@@ -25,6 +25,7 @@ enum Column {
   END("End", Kind.TIME, 19),
   ELAPSED("Elapsed", Kind.DURATION, 10),
   ELAPSED_RAW("ElapsedRaw", Kind.NUMBER, 10),
+  SUSPENDED("Suspended", Kind.DURATION, 10),
   TIMELIMIT("Timelimit", Kind.DURATION, 10),
   TIMELIMIT_RAW("TimelimitRaw", Kind.NUMBER, 10),
   NODE_LIST("NodeList", Kind.HOSTS, 15),

@@ -39,8 +39,7 @@ enum Kind {
           "stdin",
           "stdout",
           "stderr");
-  private static final Set<String> DURATIONS =
-      Set.of("suspended", "avecpu", "mincpu", "reserved", "planned");
+  private static final Set<String> DURATIONS = Set.of("avecpu", "mincpu", "reserved", "planned");
   private static final Pattern EXIT_CODE_SHAPE =
       Pattern.compile("\\d{1,3}(?::\\d{1,3}){1,2}|\\d{1,3}");
   private static final Pattern TIME_SHAPE =

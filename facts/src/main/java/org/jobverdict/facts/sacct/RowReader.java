@@ -11,6 +11,7 @@ import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.Step;
+import org.jobverdict.facts.job.Suspension;
 import org.jobverdict.facts.job.Usage;
 import org.jobverdict.facts.json.JobstatsSummary;
 import org.jobverdict.facts.text.BadRecordException;
@@ -143,6 +144,8 @@ final class RowReader {
       job.usage =
           new Usage(
               cpuSeconds > 0 ? cpuSeconds : null, memory, null, null, null, null, null, null, null);
+    } else {
+      job.attributes = Suspension.attributes(cells.read(Column.SUSPENDED, Durations::wallTime));
     }
     return job;
   }

@@ -152,7 +152,8 @@ class MetricRoutes {
             Mono.error(
                 () ->
                     Refusal.conflict(
-                        "Only a running job whose start and nodes are known has a recent window.")));
+                        "Only a running job whose start and nodes are known, and that was not"
+                            + " suspended for long, has a recent window.")));
   }
 
   @GetMapping("/jobs/{id}/series")

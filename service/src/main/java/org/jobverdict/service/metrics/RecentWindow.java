@@ -25,8 +25,9 @@ public record RecentWindow(
     Verdict verdict) {
 
   /**
-   * Whether the verdict speaks of the present: every source answered, and each node and GPU
-   * reported nearly all of the window, until lately. Nothing may be done to a job without it.
+   * Whether the verdict speaks of the present: the job was never suspended, every source answered,
+   * and each node and GPU reported nearly all of the window, until lately. Nothing may be done to a
+   * job without it.
    */
   public boolean fresh() {
     return doubt == null;

@@ -12,6 +12,7 @@ import java.util.Map;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.job.Suspension;
 import org.jobverdict.facts.job.Usage;
 import org.jobverdict.facts.series.Reduction;
 import org.jobverdict.rules.verdict.Verdict;
@@ -52,8 +53,8 @@ public class RecentWindows {
 
   /**
    * The verdict of the active rules on the window. Empty unless the job is running, with known
-   * start and nodes. A source that fails makes it less known, never an error. Call it without the
-   * cluster's lock, and for few jobs at a time.
+   * start and nodes and no long suspension. A source that fails makes it less known, never an
+   * error. Call it without the cluster's lock, and for few jobs at a time.
    *
    * @param length null for the configured one
    */
@@ -101,7 +102,7 @@ public class RecentWindows {
                     window.to(),
                     window.seconds() == wanted.toSeconds(),
                     until,
-                    doubt(failed, lacking, until, wanted),
+                    doubt(window.job(), failed, lacking, until, wanted),
                     MetricView.of(verdict.facts(), figures),
                     verdict));
   }
@@ -141,7 +142,15 @@ public class RecentWindows {
   }
 
   private @Nullable String doubt(
-      List<String> failed, List<String> lacking, @Nullable Instant until, Duration wanted) {
+      JobRecord job,
+      List<String> failed,
+      List<String> lacking,
+      @Nullable Instant until,
+      Duration wanted) {
+    long paused = Suspension.seconds(job);
+    if (paused > 0) {
+      return "The job was suspended for " + paused + " s, which may lie in the window.";
+    }
     if (!failed.isEmpty()) {
       return "There was no answer from " + String.join(" and ", failed) + ".";
     }

@@ -14,6 +14,7 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.facts.job.NodeShare;
+import org.jobverdict.facts.job.Suspension;
 import org.jobverdict.service.series.SeriesQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,8 @@ record Run(JobRecord job, Instant from, Instant to) {
     Run run =
         new Run(job, start.truncatedTo(ChronoUnit.SECONDS), end.truncatedTo(ChronoUnit.SECONDS));
     // Nothing says when it was suspended, and that time would count as idle.
-    boolean wasSuspended = elapsed != null && run.seconds() > 1.1 * elapsed + 60;
+    boolean wasSuspended =
+        elapsed != null && run.seconds() + Suspension.seconds(job) > 1.1 * elapsed + 60;
     return run.seconds() < 1 || wasSuspended ? null : run;
   }
 

@@ -78,7 +78,7 @@ final class CommandClient implements SlurmClient {
             List.of(
                 "sacct", "--allusers", "--local", "--duplicates", "--noconvert", "--parsable2"));
     List<String> columns = new ArrayList<>(SacctColumns.BEST);
-    columns.add(columns.indexOf("QOS"), "Reservation");
+    columns.addAll(columns.indexOf("QOS"), List.of("Reservation", "Suspended"));
     command.addAll(List.of("--delimiter=" + delimiter, "--format=" + String.join(",", columns)));
     command.addAll(List.of(selection));
     return ask(

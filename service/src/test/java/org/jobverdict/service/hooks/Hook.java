@@ -14,10 +14,10 @@ import org.jobverdict.service.Daemon;
 import org.jobverdict.service.sources.Command;
 
 /** The script that sites install, with a configuration. */
-record Hook(Path configuration) {
+public record Hook(Path configuration) {
   static final Path SCRIPT = Path.of("../deploy/slurm/jobverdict-hook").toAbsolutePath();
 
-  static Hook with(Path dir, String... lines) throws IOException {
+  public static Hook with(Path dir, String... lines) throws IOException {
     Daemon.require("curl");
     return new Hook(Files.write(Files.createTempFile(dir, "hook", ".conf"), List.of(lines)));
   }
@@ -42,7 +42,7 @@ record Hook(Path configuration) {
     return text.toString();
   }
 
-  String forSandbox() {
+  public String forSandbox() {
     return "#!/bin/sh\nexec '" + SCRIPT + "' '" + configuration + "'\n";
   }
 

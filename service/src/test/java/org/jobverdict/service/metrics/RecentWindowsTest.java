@@ -1,5 +1,6 @@
 package org.jobverdict.service.metrics;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.service.metrics.HeldSeries.cores;
 import static org.jobverdict.service.metrics.HeldSeries.series;
@@ -12,12 +13,14 @@ import java.util.concurrent.CompletableFuture;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.Metric;
+import org.jobverdict.facts.live.Accounting;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.service.Api;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import reactor.core.publisher.Sinks;
 import tools.jackson.databind.JsonNode;
 
@@ -188,6 +191,50 @@ class RecentWindowsTest {
 
     site.outside.mend(site.name);
     assertThat(site.json("/jobs/1/window").get("fresh").asBoolean()).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sacct", "json"})
+  void pauseOfAResumedJobIsNotTakenForIdleness(String format) {
+    Site site = new Site("window-resumed-" + format);
+    site.outside.put(site.name, cores("a", start, RUN, second -> 0));
+    site.store(
+        resumed(site, format, 1, 0), resumed(site, format, 2, 2), resumed(site, format, 3, 30));
+
+    assertThat(site.json("/jobs/1/window").get("fresh").asBoolean()).isTrue();
+    JsonNode brief = site.json("/jobs/2/window");
+    assertThat(brief.get("fresh").asBoolean()).isFalse();
+    assertThat(brief.get("doubt").asString()).contains("suspended for 120 s");
+    assertThat(site.get("/jobs/3/window").problem(409)).contains("suspended");
+    site.awaitOutcome(1, "inefficient");
+    site.awaitRest();
+    assertThat(site.outcome(3)).isEqualTo("unknown");
+  }
+
+  /** As accounting tells of it: the run time leaves out the pause. */
+  private JobRecord.Builder resumed(Site site, String format, int id, int pauseMinutes) {
+    String sacct =
+        """
+        JobID|State|Submit|Start|ElapsedRaw|NodeList|Suspended
+        1|RUNNING|%1$d|%1$d|%2$d|a|00:%3$02d:00
+        """;
+    String json =
+        """
+        {"jobs": [{"job_id": 1, "state": {"current": "RUNNING"}, "nodes": "a", "time":
+          {"submission": %1$d, "start": %1$d, "elapsed": %2$d, "suspended": %4$d}}]}
+        """;
+    long elapsed = RUN - 60L * pauseMinutes;
+    boolean text = format.equals("sacct");
+    String answer =
+        String.format(
+            text ? sacct : json, start.getEpochSecond(), elapsed, pauseMinutes, 60 * pauseMinutes);
+    JobRecord.Builder job = site.job(id, "a", JobState.RUNNING, start, elapsed);
+    job.attributes =
+        Accounting.read(answer.getBytes(UTF_8), site.name, text ? "|" : null)
+            .jobs()
+            .get(0)
+            .attributes();
+    return job;
   }
 
   @Test

@@ -20,6 +20,7 @@ import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.LaunchMode;
 import org.jobverdict.facts.job.NodeShare;
 import org.jobverdict.service.Api;
+import org.jobverdict.service.hooks.Hook;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.serve.Server;
@@ -64,7 +65,7 @@ class LiveSlurmTest {
     this.folder = folder;
     settings = settings();
     start();
-    lowerTheMinimumRunTime();
+    ShortJobs.lowerTheMinimumRunTime(api);
     ids.put(
         "busy",
         slurm.submit(SPIN.formatted(folder.resolve("done")), "-w", "cn001", "-J", HOSTILE_NAME));
@@ -186,11 +187,8 @@ class LiveSlurmTest {
   @ParameterizedTest
   @FieldSource("CLUSTERS")
   void aNodeSetDownIsSeenAndItsJobIsNotBlamed(String cluster) {
-    JsonNode lost =
-        eventually(
-            () -> job(cluster, "lost"), job -> job.path("state").asString("").equals("NODE_FAIL"));
-    // Accounting may have lost its CPU time with the node.
-    assertThat(result(lost)).isIn("unknown", "excused");
+    // The node's slurmd lives on, so accounting gets the CPU time, which shows an idle job.
+    reaches(cluster, "lost", "NODE_FAIL", "excused");
     JsonNode down =
         eventually(
             () -> api.get("/clusters/" + cluster + "/nodes?group=down").json().path("items"),
@@ -223,6 +221,67 @@ class LiveSlurmTest {
     ids.put("announced", slurm.submit("exit 3", "-w", "cn002"));
     server.bean(SlurmClusters.class).heard("late", ids.get("announced"));
     reaches("late", "announced", "FAILED", "launch-error");
+  }
+
+  @Test
+  @SuppressWarnings("try") // The hooks are only held, to be taken back.
+  void hooksAndPollsTellOfTheSameRuns() throws IOException {
+    String script =
+        Hook.with(folder, "url=" + server.url(), "token=test-admin-token", "cluster=commands")
+            .forSandbox();
+    try (var start = slurm.hook("PrologSlurmctld", script);
+        var end = slurm.hook("EpilogSlurmctld", script)) {
+      String again = slurm.submit("[ -z \"$SLURM_RESTART_COUNT\" ] || exit 3; sleep 300", "-pgpu");
+      ids.put("again", again);
+      String parts =
+          slurm.run(
+              ("sbatch --parsable --chdir=/ --output=/dev/null -wcn001 --wrap=false : -wcn002")
+                  .split(" "));
+      ids.put("first part", parts + "+0");
+      ids.put("second part", parts + "+1");
+      eventually(
+          () -> slurm.run("squeue", "--steps", "-h", "-j", again), steps -> !steps.isEmpty());
+      eventually(
+          () -> stored("rest", "again"),
+          runs -> runs.stream().anyMatch(run -> run.state() == JobState.RUNNING));
+      slurm.run("scontrol", "requeue", again);
+      eventually(() -> slurm.run("squeue", "-h", "-o%T", "-j", again), "PENDING"::equals);
+      slurm.run("scontrol", "update", "JobId=" + again, "StartTime=now");
+
+      Map.of("again", 2, "first part", 1, "second part", 1).forEach(this::isHookedAndPolled);
+    }
+  }
+
+  /** Only one of the two clusters hears the hooks. */
+  private void isHookedAndPolled(String name, int runs) {
+    await()
+        .atMost(Duration.ofSeconds(90))
+        .untilAsserted(
+            () ->
+                assertThat(stored("commands", name))
+                    .as(name)
+                    .hasSize(runs)
+                    .allMatch(run -> run.attributes().containsKey("jobverdict.epilog"))
+                    .usingRecursiveFieldByFieldElementComparatorOnFields(
+                        "id", "state", "submit", "start", "end", "elapsedSeconds")
+                    .isEqualTo(stored("rest", name)));
+  }
+
+  @Test
+  void aResumedJobIsKnownToHaveBeenSuspended() {
+    String id = slurm.submit("sleep 300", "-w", "cn001");
+    ids.put("resumed", id);
+    eventually(() -> slurm.run("squeue", "--steps", "-h", "-j", id), steps -> !steps.isEmpty());
+    slurm.run("scontrol", "suspend", id);
+    eventually(
+        () -> slurm.run("sacct", "-nXoSuspended", "-j", id), time -> time.matches(".*[1-9].*"));
+    slurm.run("scontrol", "resume", id);
+    for (String cluster : CLUSTERS) {
+      eventually(
+          () -> get(cluster, "resumed", "/window").json().path("doubt").asString(""),
+          doubt -> doubt.contains("was suspended"));
+    }
+    slurm.run("scancel", id);
   }
 
   @Test
@@ -338,24 +397,6 @@ class LiveSlurmTest {
     api = new Api(server.url(), "test-admin-token");
   }
 
-  private void lowerTheMinimumRunTime() {
-    String base = api.get("/rule-sets/active").is(200).json().get("version").asString();
-    String rule = "rule \"settings\"\n  @minimumRunSeconds(5)\nwhen\nthen\nend\n";
-    String edit =
-        Api.JSON.writeValueAsString(
-            Map.of(
-                "base", base, "message", "Judge short jobs", "put", Map.of("settings.drl", rule)));
-    String draft = api.json("POST", "/rule-sets", edit).is(201).json().get("version").asString();
-    // Some built-in tests pin the 60 s.
-    String version =
-        api.json("POST", "/rule-sets/" + draft + "/tests/accept", "{}")
-            .is(201)
-            .json()
-            .get("version")
-            .asString();
-    api.post("/rule-sets/" + version + "/publish", "").is(200);
-  }
-
   private void reaches(String cluster, String name, String state, String result) {
     await()
         .atMost(Duration.ofSeconds(90))
@@ -391,7 +432,9 @@ class LiveSlurmTest {
         .bean(StoredRuns.class)
         .withIds(cluster, List.of(ids.get(name)))
         .map(StoredRun::job)
-        .collectSortedList(Comparator.comparing(JobRecord::submit))
+        .collectSortedList(
+            Comparator.comparing(
+                JobRecord::submit, Comparator.nullsLast(Comparator.naturalOrder())))
         .block();
   }
 }
