@@ -83,17 +83,20 @@ class EvaluateRoute {
     HttpHeaders headers = response.getHeaders();
     headers.setContentType(csv ? Listing.CSV : MediaType.APPLICATION_NDJSON);
     headers.set("Jobverdict-Rejected", Long.toString(upload.rejected()));
-    upload.problems().stream()
-        .limit(PROBLEM_HEADERS)
-        .forEach(
-            problem ->
-                headers.add("Jobverdict-Problem", describe(problem).replaceAll("[^ -~]", "?")));
+    list(headers, "Jobverdict-Problem", upload.problems());
+    list(headers, "Jobverdict-Warning", upload.warnings());
     Flux<String> lines = upload.batches().map(batch -> lines(batch, rules, csv));
     return response.writeWith(
         (csv ? lines.startWith(VerdictCsv.header() + "\r\n") : lines)
             .limitRate(1)
             .timeout(limits.idleTimeout())
             .map(text -> response.bufferFactory().wrap(text.getBytes(UTF_8))));
+  }
+
+  private static void list(HttpHeaders headers, String name, List<Upload.ImportProblem> problems) {
+    problems.stream()
+        .limit(PROBLEM_HEADERS)
+        .forEach(problem -> headers.add(name, describe(problem).replaceAll("[^ -~]", "?")));
   }
 
   private static String describe(Upload.ImportProblem problem) {

@@ -45,4 +45,12 @@ class ArchiveImportTest {
     assertThat(api.get("/clusters/cockpit/jobs", "Accept", "text/csv").response().body())
         .endsWith(",0.5,\r\n");
   }
+
+  @Test
+  void evaluateTellsThatAJobCameWithoutItsSeries() {
+    Api.Answer answer = Api.admin(TestService.shared()).post("/evaluate", META).is(200);
+
+    assertThat(answer.header("Jobverdict-Rejected")).isEqualTo("0");
+    assertThat(answer.header("Jobverdict-Warning")).contains("no data.json is beside it");
+  }
 }
