@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jobverdict.service.access.Role;
+import org.jobverdict.service.mail.Postbox;
 import org.jobverdict.service.serve.Server;
 import org.springframework.boot.SpringApplication;
 import org.springframework.test.web.reactive.server.WebTestClient;
@@ -52,7 +53,7 @@ public final class TestService implements AutoCloseable {
   /** One service for all tests of this JVM, which keep apart by cluster name. Do not close it. */
   public static synchronized TestService shared() {
     if (shared == null) {
-      shared = new TestService();
+      shared = new TestService(Postbox.shared().settings());
       SpringApplication.getShutdownHandlers().add(shared::close);
     }
     return shared;
