@@ -7,7 +7,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Collectors;
+import org.jobverdict.service.web.Fields;
 import org.jobverdict.facts.job.HostList;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.ReadOptions;
@@ -45,7 +47,7 @@ final class IncidentBody {
   static Particulars whole(JsonNode body, @Nullable Incident stored, ZoneId zone) {
     Fields fields =
         new Fields(body.isObject() ? body.asObject().deepCopy().without("warnings") : body);
-    fields.allow(KEYS, stored == null ? JSON.createObjectNode() : JSON.valueToTree(stored));
+    fields.allow(KEYS, stored == null ? JSON.createObjectNode() : JSON.valueToTree(stored), Map.of("status", "confirm and dismiss"));
     String reason = fields.required("reason").toLowerCase(Locale.ROOT);
     Instant from = time(fields, "from", zone);
     if (from == null) {

@@ -6,6 +6,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jobverdict.service.web.Fields;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;

@@ -87,6 +87,15 @@ class EveryRouteTest {
       POST   /rule-sets/{version}/try
       POST   /rule-sets/{version}/backtest
       GET    /rule-usage
+      GET    /policies
+      POST   /policies
+      GET    /policies/{id}
+      PUT    /policies/{id}
+      PATCH  /policies/{id}
+      DELETE /policies/{id}
+      POST   /policies/{id}/arm
+      POST   /policies/{id}/disarm
+      GET    /policies/{id}/history
       GET    /audit
       POST   /clusters/{cluster}/jobs/{id}/disputes                 support user
       GET    /clusters/{cluster}/disputes                           support portal user

@@ -1,33 +1,38 @@
-package org.jobverdict.service.incidents;
+package org.jobverdict.service.web;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Spelling;
-import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The members of a JSON body. Each fault is a 422 that names its member, also as {@code field}. */
-record Fields(JsonNode body) {
-  static final int MAX_TITLE = 200;
+public record Fields(JsonNode body) {
+  public static final int MAX_TITLE = 200;
 
-  Fields {
+  public Fields {
     if (!body.isObject()) {
       throw Refusal.badRequest("The body must be a JSON object; see /swagger-ui.html.");
     }
   }
 
-  static Refusal bad(String field, String complaint) {
+  public static Refusal bad(String field, String complaint) {
     return Refusal.unprocessable(field + ": " + complaint).with("field", field);
   }
 
-  static Refusal bad(String field, String value, String complaint) {
+  public static Refusal bad(String field, String value, String complaint) {
     return bad(field, BadRecordException.quote(value) + " " + complaint);
   }
 
   /** Other keys may only repeat what is stored, so that an answer can be edited and sent back. */
-  void allow(List<String> keys, JsonNode stored) {
+  public void allow(List<String> keys, JsonNode stored) {
+    allow(keys, stored, Map.of());
+  }
+
+  /** {@code routes} names, for a key that is not edited here, what changes it. */
+  public void allow(List<String> keys, JsonNode stored, Map<String, String> routes) {
     for (String key : body.propertyNames()) {
       if (keys.contains(key)) {
         continue;
@@ -43,15 +48,15 @@ record Fields(JsonNode body) {
       if (!body.get(key).toString().equals(stored.get(key).toString())) {
         throw bad(
             key,
-            key.equals("status")
-                ? "is changed by the routes confirm and dismiss."
+            routes.containsKey(key)
+                ? "is changed by the routes " + routes.get(key) + "."
                 : "cannot be edited, and is no longer or never was what the body says.");
       }
     }
   }
 
   /** Null if it is absent, null or blank. */
-  @Nullable String optional(String field, int maxLength) {
+  public @Nullable String optional(String field, int maxLength) {
     JsonNode value = body.path(field);
     if (value.isMissingNode() || value.isNull()) {
       return null;
@@ -67,7 +72,7 @@ record Fields(JsonNode body) {
   }
 
   /** One line of text. */
-  String required(String field) {
+  public String required(String field) {
     String text = optional(field, MAX_TITLE);
     if (text == null) {
       throw bad(field, "is missing.");
@@ -80,7 +85,7 @@ record Fields(JsonNode body) {
   }
 
   /** The word that it spells, in any letter case. */
-  String oneOf(String field, Collection<String> words) {
+  public String oneOf(String field, Collection<String> words) {
     String text = required(field);
     return words.stream()
         .filter(text::equalsIgnoreCase)
