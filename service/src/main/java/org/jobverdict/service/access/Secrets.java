@@ -9,7 +9,7 @@ import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** Makes and hashes random secrets. They are too long to guess, so a fast hash is enough. */
-final class Secrets {
+public final class Secrets {
   private static final SecureRandom RANDOM = new SecureRandom();
   private static final Pattern TOKEN = Pattern.compile("jv_[0-9a-f]{64}");
 
@@ -24,6 +24,11 @@ final class Secrets {
     return TOKEN.matcher(text).matches();
   }
 
+  /** For a link in a mail. */
+  public static String linkSecret() {
+    return random(20);
+  }
+
   static String password() {
     return random(12);
   }
@@ -34,7 +39,7 @@ final class Secrets {
     return HexFormat.of().formatHex(secret);
   }
 
-  static String sha256(String secret) {
+  public static String sha256(String secret) {
     try {
       return HexFormat.of()
           .formatHex(MessageDigest.getInstance("SHA-256").digest(secret.getBytes(UTF_8)));

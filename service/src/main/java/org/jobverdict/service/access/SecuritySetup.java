@@ -20,7 +20,7 @@ import org.springframework.web.reactive.result.method.annotation.ArgumentResolve
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Spring Security: stateless, and closed but for health and the API's description. */
+/** Spring Security: stateless, and closed but for health, the API's description and secret links. */
 @Configuration(proxyBeanMethods = false)
 class SecuritySetup implements WebFluxConfigurer {
   private static final String[] OPEN = {
@@ -31,6 +31,9 @@ class SecuritySetup implements WebFluxConfigurer {
     "/swagger-ui.html",
     "/swagger-ui/**"
   };
+
+  /** Links in mails, whose last segment admits the caller. */
+  private static final String[] SECRET_LINKS = {"/keep/*"};
 
   @Bean
   SecurityWebFilterChain filters(
@@ -46,6 +49,8 @@ class SecuritySetup implements WebFluxConfigurer {
                     .pathMatchers(HttpMethod.GET, OPEN)
                     .permitAll()
                     .pathMatchers(HttpMethod.HEAD, OPEN)
+                    .permitAll()
+                    .pathMatchers(SECRET_LINKS)
                     .permitAll()
                     .pathMatchers("/actuator/prometheus")
                     .hasAnyRole(Role.ADMIN.name(), Role.SUPPORT.name(), Role.PORTAL.name())
