@@ -58,10 +58,15 @@ public class Outbox {
     return Mono.defer(() -> insert(letter)).then(id);
   }
 
+  static ObjectNode values(JsonMapper json, Letter letter) {
+    return json.createObjectNode()
+        .put("cluster", letter.cluster())
+        .put("user", letter.user())
+        .setAll(json.<ObjectNode>valueToTree(letter.values()));
+  }
+
   private Mono<Void> insert(Letter letter) {
-    ObjectNode values = json.createObjectNode();
-    values.put("cluster", letter.cluster()).put("user", letter.user());
-    values.setAll(json.<ObjectNode>valueToTree(letter.values()));
+    ObjectNode values = values(json, letter);
     String whole = values.toString();
     blankSecrets(values);
     String kept = values.toString();

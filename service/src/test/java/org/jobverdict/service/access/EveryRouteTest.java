@@ -97,6 +97,14 @@ class EveryRouteTest {
       POST   /policies/{id}/disarm
       GET    /policies/{id}/history
       GET    /audit
+      GET    /mails                                                 support portal user
+      GET    /mails/{id}                                            support portal user
+      POST   /mails/test
+      GET    /mail-templates
+      GET    /mail-templates/{name}
+      PUT    /mail-templates/{name}
+      DELETE /mail-templates/{name}
+      POST   /mail-templates/{name}/preview
       POST   /clusters/{cluster}/jobs/{id}/disputes                 support user
       GET    /clusters/{cluster}/disputes                           support portal user
       GET    /clusters/{cluster}/disputes/{id}                      support portal user
