@@ -5,12 +5,14 @@ import static org.jobverdict.facts.json.SlurmValues.text;
 
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.Known;
 import org.jobverdict.facts.json.Json;
 import org.jobverdict.facts.json.SlurmValues;
@@ -45,6 +47,47 @@ public final class RestAnswers {
     List<Queued> queue = new ArrayList<>();
     require(answer, "jobs", job -> queue.add(Queued.of(id(job), state(job.path("job_state")))));
     return queue;
+  }
+
+  /** From /slurm/…/job/ID. */
+  public static List<ControllerJob> controlled(byte[] answer) {
+    List<ControllerJob> jobs = new ArrayList<>();
+    require(
+        answer,
+        "jobs",
+        job ->
+            jobs.add(
+                new ControllerJob(
+                    // Waiting tasks have no task id, and must not pass for a plain job.
+                    id(job) + (waitingTasks(job) ? "_[]" : ""),
+                    whole(job.path("job_id")),
+                    flaggedState(job.path("job_state")),
+                    SlurmValues.time(job.path("submit_time")),
+                    SlurmValues.time(job.path("start_time")),
+                    (long) number(job.path("user_id")),
+                    job.path("user_name").asString(""))));
+    return jobs;
+  }
+
+  /** From DELETE /slurm/…/job/ID, which since Slurm 24.11 tells of them apart from its errors. */
+  public static List<String> refusals(byte[] answer) {
+    List<String> refusals = new ArrayList<>();
+    each(
+        answer,
+        "status",
+        status -> {
+          if (number(status.at("/error/code")) > 0) {
+            refusals.add(status.at("/error/message").asString(""));
+          }
+        });
+    return refusals;
+  }
+
+  /** From /slurmdb/…/user/NAME; empty for a user whom accounting does not know. */
+  public static String adminLevel(byte[] answer) {
+    List<String> levels = new ArrayList<>();
+    each(answer, "users", user -> levels.add(state(user.path("administrator_level"))));
+    return levels.isEmpty() ? "" : levels.get(0);
   }
 
   /** By raw id, those of the wanted jobs that have nodes; from /slurm/…/jobs. */
@@ -96,6 +139,26 @@ public final class RestAnswers {
 
   private static String state(JsonNode state) {
     return (state.isArray() ? state.path(0) : state).asString("");
+  }
+
+  private static boolean waitingTasks(JsonNode job) {
+    return number(job.path("array_job_id")) > 0 && Double.isNaN(number(job.path("array_task_id")));
+  }
+
+  /** From 23.11 a list of a state and its flags, where RUNNING and CONFIGURING is not running. */
+  private static JobState flaggedState(JsonNode words) {
+    JobState state = ControllerJob.state(state(words));
+    return state != JobState.RUNNING
+        ? state
+        : words
+            .valueStream()
+            .skip(1)
+            .flatMap(
+                flag ->
+                    Arrays.stream(JobState.values())
+                        .filter(each -> each.name().equals(flag.asString(""))))
+            .findFirst()
+            .orElse(state);
   }
 
   private static List<Placement.Part> parts(JsonNode job, Map<String, NodeSize> sizes) {

@@ -37,6 +37,11 @@ public final class SlurmConfig {
     return has("PrivateData", "jobs");
   }
 
+  /** The account of Slurm's daemons, which may do whatever root may. */
+  public String slurmUser() {
+    return settings.getOrDefault("SlurmUser", "").replaceFirst("\\(.*", "").strip();
+  }
+
   private boolean has(String setting, String word) {
     return settings.getOrDefault(setting, "").contains(word);
   }

@@ -15,8 +15,10 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jobverdict.facts.live.Accounting;
+import org.jobverdict.facts.live.ControllerJob;
 import org.jobverdict.facts.live.LiveStep;
 import org.jobverdict.facts.live.NodeSize;
 import org.jobverdict.facts.live.Placement;
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * sudo does, so quoting would be wrong for one of them. Instead no argument holds a character that
  * means anything to a shell.
  */
-final class CommandClient implements SlurmClient {
+final class CommandClient implements JobControl {
   static final Predicate<String> PLAIN =
       Pattern.compile("[\\w/-][\\w%=,.+@/-]*").asMatchPredicate();
 
@@ -47,6 +49,7 @@ final class CommandClient implements SlurmClient {
   private final String section;
   private final List<String> prefix;
   private final List<String> sstatPrefix;
+  private final List<String> cancelPrefix;
   private final Duration timeout;
 
   CommandClient(String cluster, SlurmSettings settings) {
@@ -54,6 +57,7 @@ final class CommandClient implements SlurmClient {
     section = SlurmSettings.section(cluster);
     prefix = List.of(StringUtils.split(settings.prefix()));
     sstatPrefix = List.of(StringUtils.split(settings.sstatPrefix()));
+    cancelPrefix = List.of(StringUtils.split(settings.cancelPrefix()));
     timeout = settings.timeout();
   }
 
@@ -172,6 +176,80 @@ final class CommandClient implements SlurmClient {
         jobsOption(rawIds));
   }
 
+  @Override
+  public List<ControllerJob> controlled(String number) {
+    Command.Result answer =
+        run(
+            "%s",
+            "squeue",
+            "--local",
+            "--states=all",
+            "--format=" + ControllerJob.SQUEUE_FORMAT,
+            jobsOption(List.of(number)));
+    return answer.status() != 0 && answer.complaint().contains(UNKNOWN_JOB)
+        ? List.of()
+        : read("squeue", answer, result -> ControllerJob.read(result.text()));
+  }
+
+  /**
+   * The filters spare a job that was requeued a moment ago. A uid is plain, as a name need not be.
+   */
+  @Override
+  public void cancel(ControllerJob job) {
+    scancel("--user=" + job.uid(), "--state=RUNNING", Answers.checked(job.id()));
+  }
+
+  @Override
+  public String rightToCancel() {
+    if (!cancelPrefix.isEmpty()) {
+      scancel("--version");
+      return "scancel runs through cancel-prefix, which must lead to root, SlurmUser or an operator";
+    }
+    try {
+      scancel("--version");
+      String user = ask(CommandClient::lastLine, "id", "-un");
+      return JobControl.rightOf(user, adminLevel(user));
+    } catch (SourceFault e) {
+      return JobControl.unknownRight(e);
+    }
+  }
+
+  private String adminLevel(String user) {
+    if (user.equals("root") || user.equals(config().slurmUser())) {
+      return "Administrator";
+    }
+    return PLAIN.test(user)
+        ? ask(
+            CommandClient::lastLine,
+            "sacctmgr",
+            "--noheader",
+            "--parsable2",
+            "show",
+            "user",
+            "names=" + user,
+            "format=AdminLevel")
+        : "";
+  }
+
+  /** A login script may print something first. */
+  private static String lastLine(Command.Result answer) {
+    return answer.text().strip().lines().reduce("", (earlier, later) -> later);
+  }
+
+  private void scancel(String... arguments) {
+    Command.Result answer = run("%s", ArrayUtils.insert(0, arguments, "scancel"));
+    if (answer.status() != 0) {
+      throw new SourceFault(
+          "scancel failed with status "
+              + answer.status()
+              + " "
+              + SourceFault.quote(answer.complaint()),
+          "check that slurmctld runs, and that the service's user is a Slurm operator or "
+              + section
+              + ".cancel-prefix leads to one");
+    }
+  }
+
   SlurmConfig config() {
     return ask(answer -> new SlurmConfig(answer.text()), "scontrol", "show", "config");
   }
@@ -184,16 +262,20 @@ final class CommandClient implements SlurmClient {
   }
 
   private <T> T ask(Function<Command.Result, T> reader, String... command) {
-    Command.Result answer = succeeded(command[0], run("%s", command));
+    return read(command[0], run("%s", command), reader);
+  }
+
+  private <T> T read(String program, Command.Result answer, Function<Command.Result, T> reader) {
+    succeeded(program, answer);
     return Answers.read(
-        command[0], "check that " + section + ".prefix leads to Slurm", () -> reader.apply(answer));
+        program, "check that " + section + ".prefix leads to Slurm", () -> reader.apply(answer));
   }
 
   private Command.Result succeeded(String program, Command.Result answer) {
     if (answer.status() == 0) {
       return answer;
     }
-    String daemon = program.equals("sacct") ? "slurmdbd" : "slurmctld";
+    String daemon = program.startsWith("sacct") ? "slurmdbd" : "slurmctld";
     throw new SourceFault(
         program
             + " failed with status "
@@ -216,6 +298,8 @@ final class CommandClient implements SlurmClient {
             List.of("env", "TZ=UTC", "SLURM_BITSTR_LEN=0", "SLURM_TIME_FORMAT=" + timeFormat));
     if (command[0].equals("sstat")) {
       words.addAll(sstatPrefix);
+    } else if (command[0].equals("scancel")) {
+      words.addAll(cancelPrefix);
     }
     words.addAll(List.of(command));
     if (!words.stream().allMatch(PLAIN)) {

@@ -1,5 +1,6 @@
 package org.jobverdict.service.slurm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.live.Accounting;
+import org.jobverdict.facts.live.ControllerJob;
 import org.jobverdict.facts.live.NodeSize;
 import org.jobverdict.facts.live.Placement;
 import org.jobverdict.facts.live.Queued;
@@ -21,14 +23,21 @@ import org.jobverdict.service.remote.SourceFault;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
+import org.springframework.web.util.UriUtils;
 
 /** Asks slurmrestd, with a JSON Web Token. */
-final class RestClient implements SlurmClient {
+final class RestClient implements JobControl {
   private static final int OLDEST = 38;
   private static final int NEWEST = 45;
 
   /** From this version on, queries are read by the same code as bodies, with other habits. */
   private static final int REWRITTEN = 40;
+
+  /**
+   * Slurm 23.02 to 24.05 read DELETE job/7_3 as job 7, the whole array, in all versions but the
+   * oldest. No such server has this version.
+   */
+  private static final int KNOWS_TASKS_AGAIN = 42;
 
   private static final int CONNECTIONS = 4;
   private static final Pattern NOTHING = Pattern.compile("Nothing found with query|Invalid job id");
@@ -116,15 +125,71 @@ final class RestClient implements SlurmClient {
   }
 
   @Override
+  public List<ControllerJob> controlled(String number) {
+    return ask("slurm", "job/" + Answers.checked(number), RestAnswers::controlled)
+        .orElse(List.of());
+  }
+
+  @Override
+  public @Nullable String obstacle(ControllerJob job) {
+    return target(job, version()) == null
+        ? "This version of slurmrestd would cancel the task's whole array with it."
+        : null;
+  }
+
+  @Override
+  public void cancel(ControllerJob job) {
+    int number = version();
+    String target = target(job, number);
+    if (target == null) {
+      throw new SourceFault("slurmrestd cannot cancel this task alone", "no request was sent");
+    }
+    BoundedClient.Answer answer =
+        send(HttpMethod.DELETE, "slurm", number, "job/" + Answers.checked(target));
+    List<String> refusals = read("slurm", answer, RestAnswers::refusals).orElse(List.of());
+    if (!refusals.isEmpty()) {
+      throw new SourceFault(
+          "slurmrestd reported an error " + SourceFault.quote(String.join("; ", refusals)),
+          "check that " + section + ".user is a Slurm operator");
+    }
+  }
+
+  /** The id by which a version reaches this job and no other; null if there is none. */
+  private static @Nullable String target(ControllerJob job, int number) {
+    if (number == OLDEST || number >= KNOWS_TASKS_AGAIN) {
+      return job.id();
+    }
+    return job.hasNumberOfItsArray() ? null : job.rawId();
+  }
+
+  @Override
+  public String rightToCancel() {
+    String user = settings.user();
+    if (user == null) {
+      return "To cancel jobs, the token must be that of root, SlurmUser or an operator";
+    }
+    try {
+      String path = "user/" + UriUtils.encodePathSegment(user, UTF_8);
+      return JobControl.rightOf(user, ask("slurmdb", path, RestAnswers::adminLevel).orElse(""));
+    } catch (SourceFault e) {
+      return JobControl.unknownRight(e);
+    }
+  }
+
+  @Override
   public void close() {
     http.close();
+  }
+
+  private <T> Optional<T> ask(String api, String path, Function<byte[], T> reader) {
+    return read(api, send(HttpMethod.GET, api, version(), path), reader);
   }
 
   /**
    * Empty if Slurm found nothing, which it reports as an error. Errors may come with status 200.
    */
-  private <T> Optional<T> ask(String api, String path, Function<byte[], T> reader) {
-    BoundedClient.Answer answer = get(api, version(), path);
+  private <T> Optional<T> read(
+      String api, BoundedClient.Answer answer, Function<byte[], T> reader) {
     int status = answer.status();
     if (status == 401 || status == 403 || status == 511) {
       throw new SourceFault("slurmrestd refused the token with status " + status, renewToken());
@@ -174,7 +239,7 @@ final class RestClient implements SlurmClient {
       return known;
     }
     for (int tried = NEWEST; tried >= OLDEST; tried--) {
-      int status = get("slurm", tried, "ping").status();
+      int status = send(HttpMethod.GET, "slurm", tried, "ping").status();
       if (status != 404) {
         // A refusal or a proxy's error says nothing about the version.
         version = status == 200 ? tried : 0;
@@ -186,9 +251,9 @@ final class RestClient implements SlurmClient {
         "check " + section + ".url, or set api-version");
   }
 
-  private BoundedClient.Answer get(String api, int number, String path) {
+  private BoundedClient.Answer send(HttpMethod method, String api, int number, String path) {
     String url = settings.url() + "/" + api + "/v0.0." + number + "/" + path;
-    return requireNonNull(http.send(HttpMethod.GET, url, this::headers, "").block());
+    return requireNonNull(http.send(method, url, this::headers, "").block());
   }
 
   private HttpHeaders headers() {

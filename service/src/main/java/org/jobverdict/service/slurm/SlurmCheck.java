@@ -52,6 +52,9 @@ public final class SlurmCheck implements SourceCheck {
       if (link.client() instanceof CommandClient commands) {
         findings.add(attempt(link, "slurm-cpu", () -> measuring(link, commands, running)));
       }
+      if (link.client() instanceof JobControl control) {
+        findings.add(attempt(link, "slurm-cancel", control::rightToCancel));
+      }
     }
   }
 

@@ -17,6 +17,7 @@ record SlurmSettings(
     @DefaultValue("true") boolean enabled,
     @DefaultValue("") String prefix,
     @DefaultValue("") String sstatPrefix,
+    @DefaultValue("") String cancelPrefix,
     @Nullable String url,
     @Nullable String user,
     @Nullable Secret token,
@@ -62,7 +63,7 @@ record SlurmSettings(
       require(
           url.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?"),
           "url must be like http://slurm.example.org:6820");
-      require(prefix.isBlank() && sstatPrefix.isBlank(), "give prefix or url, not both");
+      require((prefix + sstatPrefix + cancelPrefix).isBlank(), "give prefix or url, not both");
       require(token != null, "slurmrestd needs token or token-file");
       user = user == null ? null : user.strip();
       require(user == null || user.matches("\\p{Graph}+"), "user must be a user name");
@@ -77,6 +78,9 @@ record SlurmSettings(
     require(
         Stream.of(StringUtils.split(sstatPrefix)).allMatch(CommandClient.PLAIN),
         "sstat-prefix takes plain words, such as sudo -n -u slurm");
+    require(
+        Stream.of(StringUtils.split(cancelPrefix)).allMatch(CommandClient.PLAIN),
+        "cancel-prefix takes plain words, such as sudo -n -u slurm");
   }
 
   /** By cluster, less those that are switched off. */
@@ -91,7 +95,7 @@ record SlurmSettings(
     return "jobverdict.clusters." + cluster + ".slurm";
   }
 
-  SlurmClient client(String cluster) {
+  JobControl client(String cluster) {
     return url == null ? new CommandClient(cluster, this) : new RestClient(cluster, this);
   }
 

@@ -1,4 +1,4 @@
-/** Follows a cluster's Slurm, by its commands or by slurmrestd. */
+/** Follows a cluster's Slurm and cancels runs, by its commands or by slurmrestd. */
 @NullMarked
 package org.jobverdict.service.slurm;
 

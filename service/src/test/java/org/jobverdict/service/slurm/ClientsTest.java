@@ -41,12 +41,16 @@ class ClientsTest {
 
   /** Of the cluster "c", from settings such as "timeout=1s". */
   static SlurmSettings settings(String... properties) {
+    return SlurmSettings.of(configuration(properties)).get("c");
+  }
+
+  static MockEnvironment configuration(String... properties) {
     MockEnvironment configuration = new MockEnvironment();
     for (String property : properties) {
       String[] pair = property.split("=", 2);
       configuration.setProperty(SlurmSettings.section("c") + "." + pair[0], pair[1]);
     }
-    return SlurmSettings.of(configuration).get("c");
+    return configuration;
   }
 
   @ParameterizedTest
