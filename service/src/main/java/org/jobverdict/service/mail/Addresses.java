@@ -20,7 +20,9 @@ record Addresses(DatabaseClient database, MailSettings settings) {
     }
     // A directory that is away fails the try: the pattern's guess might reach somebody else.
     return attribute(cluster, user)
-        .or(() -> Optional.ofNullable(settings.ldap()).flatMap(it -> new Directory(it).address(user)))
+        .or(
+            () ->
+                Optional.ofNullable(settings.ldap()).flatMap(it -> new Directory(it).address(user)))
         .or(() -> byPattern(user))
         .map(List::of)
         .orElseThrow(

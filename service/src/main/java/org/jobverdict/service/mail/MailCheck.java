@@ -45,7 +45,11 @@ public final class MailCheck implements SourceCheck {
           "",
           section,
           String.valueOf(e.getMessage()),
-          "Check that it runs, and the settings under " + MailSettings.PREFIX + "." + section + ".");
+          "Check that it runs, and the settings under "
+              + MailSettings.PREFIX
+              + "."
+              + section
+              + ".");
     }
   }
 }

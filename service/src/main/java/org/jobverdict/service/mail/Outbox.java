@@ -167,7 +167,13 @@ public class Outbox {
 
   /** Newest first. An empty filter means any, and the owner is the only user who may be seen. */
   Flux<Mail> below(
-      long id, int limit, String owner, String cluster, String user, String template, String state) {
+      long id,
+      int limit,
+      String owner,
+      String cluster,
+      String user,
+      String template,
+      String state) {
     return database
         .sql(
             """

@@ -53,7 +53,8 @@ public class Templates {
     }
   }
 
-  Templates(DatabaseClient database, JsonMapper json, Clock clock, ObjectProvider<TemplateSet> sets) {
+  Templates(
+      DatabaseClient database, JsonMapper json, Clock clock, ObjectProvider<TemplateSet> sets) {
     this.database = database;
     this.json = json;
     this.clock = clock;

@@ -31,7 +31,8 @@ final class Webhook implements AutoCloseable {
     this.settings = settings;
     this.json = json;
     client =
-        new BoundedClient("The webhook", MailSettings.PREFIX + ".webhook", settings.timeout(), 1, 1);
+        new BoundedClient(
+            "The webhook", MailSettings.PREFIX + ".webhook", settings.timeout(), 1, 1);
   }
 
   void send(UUID id, Mail mail, Rendered rendered, Map<String, Object> values) {

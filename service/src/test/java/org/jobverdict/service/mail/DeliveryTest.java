@@ -56,7 +56,8 @@ class DeliveryTest {
         exchange -> {
           int status = hookStatus;
           POSTS.add(Api.JSON.readTree(new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
-          boolean known = "Bearer hook".equals(exchange.getRequestHeaders().getFirst("Authorization"));
+          boolean known =
+              "Bearer hook".equals(exchange.getRequestHeaders().getFirst("Authorization"));
           exchange.sendResponseHeaders(known ? status : 401, -1);
           exchange.close();
         });
@@ -88,7 +89,10 @@ class DeliveryTest {
     for (int i = 0; i < users.size(); i++) {
       String user = users.get(i);
       directory.add(
-          "dn: cn=" + i + ",o=site", "objectClass: top", "uid: " + user, "mail: " + user + "@ldap.example.org");
+          "dn: cn=" + i + ",o=site",
+          "objectClass: top",
+          "uid: " + user,
+          "mail: " + user + "@ldap.example.org");
     }
     directory.startListening();
   }
@@ -117,7 +121,11 @@ class DeliveryTest {
   }
 
   private static String health() {
-    return Answer.to(service, "GET /actuator/health", null, null).is(200).json().get("status").asString();
+    return Answer.to(service, "GET /actuator/health", null, null)
+        .is(200)
+        .json()
+        .get("status")
+        .asString();
   }
 
   private static void sql(String statement) {
@@ -152,7 +160,8 @@ class DeliveryTest {
     var wrong = new ArrayList<>(List.of(settings));
     wrong.add("ldap.password=wrong");
     var addresses =
-        new Addresses(service.bean(DatabaseClient.class), Settings.of(wrong.toArray(String[]::new)));
+        new Addresses(
+            service.bean(DatabaseClient.class), Settings.of(wrong.toArray(String[]::new)));
     assertThatThrownBy(() -> addresses.of("site", "listed"))
         .isInstanceOfSatisfying(Undelivered.class, why -> assertThat(why.isForGood()).isFalse());
   }
@@ -178,7 +187,9 @@ class DeliveryTest {
       postbox.start();
       postbox.admit("robot", PASSWORD);
     }
-    assertThat(settled(patient)).extracting(Mail::state, Mail::error).containsExactly(State.ACCEPTED, null);
+    assertThat(settled(patient))
+        .extracting(Mail::state, Mail::error)
+        .containsExactly(State.ACCEPTED, null);
     assertThat(outbox.withdraw(patient).block()).isFalse();
     eventually(DeliveryTest::health, "UP"::equals);
     assertThat(postbox.messages("patient")).hasSize(1);
@@ -214,7 +225,8 @@ class DeliveryTest {
     try {
       id = add(null, name, null);
       assertThat(settled(id).address()).isEqualTo("admins@example.org");
-      assertThat(when(id + 1, mail -> mail.error() != null).error()).isEqualTo("The webhook answered 503.");
+      assertThat(when(id + 1, mail -> mail.error() != null).error())
+          .isEqualTo("The webhook answered 503.");
     } finally {
       hookStatus = 204;
     }
@@ -224,7 +236,9 @@ class DeliveryTest {
     assertThat(posts).hasSizeGreaterThan(1).containsOnly(posts.get(0));
     assertThat(posts.get(0).get("body").asString()).startsWith(name);
     assertThat(posts.get(0).get("text").asString()).contains("&lt;!channel&gt; ''' job");
-    assertThat(postbox.messages(Postbox.ADMINS)).filteredOn(mail -> mail.text().contains(name)).hasSize(1);
+    assertThat(postbox.messages(Postbox.ADMINS))
+        .filteredOn(mail -> mail.text().contains(name))
+        .hasSize(1);
   }
 
   @Test

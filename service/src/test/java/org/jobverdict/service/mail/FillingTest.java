@@ -37,7 +37,10 @@ class FillingTest {
             "jobs", List.of(Map.of("id", "7", "hours", 1.2e7), Map.of("id", "8", "hours", 0.5)),
             "nodes", List.of("cn1", "cn2"),
             "none", "");
-    assertThat(text("{{#jobs}}{{id}}: {{hours}}; {{/jobs}}{{nodes}}{{gone}}{{^none}}!{{/none}}", values))
+    assertThat(
+            text(
+                "{{#jobs}}{{id}}: {{hours}}; {{/jobs}}{{nodes}}{{gone}}{{^none}}!{{/none}}",
+                values))
         .isEqualTo("7: 12000000; 8: 0.5; cn1, cn2!");
   }
 
@@ -45,7 +48,8 @@ class FillingTest {
   void noMethodOrFieldOfAValueCanBeReached() {
     String source =
         "{{name.class.name}}{{name.length}}{{#name}}{{getClass}}{{bytes}}{{/name}}{{list.size}}{{time.epochSecond}}";
-    assertThat(text(source, Map.of("name", "x", "list", List.of(1), "time", Instant.EPOCH))).isEmpty();
+    assertThat(text(source, Map.of("name", "x", "list", List.of(1), "time", Instant.EPOCH)))
+        .isEmpty();
   }
 
   @Test
@@ -53,8 +57,26 @@ class FillingTest {
     Random random = new Random(7);
     for (int i = 0; i < 1000; i++) {
       String name =
-          anyOf(random, "<b>", "&", "\"", "'", "\n", "\r", "\0", "\u001b", "\u0085", "\u2028", "=", "?",
-              "{{name}}", "$(id)", "ü", "😀", " ", "a long stretch of words");
+          anyOf(
+              random,
+              "<b>",
+              "&",
+              "\"",
+              "'",
+              "\n",
+              "\r",
+              "\0",
+              "\u001b",
+              "\u0085",
+              "\u2028",
+              "=",
+              "?",
+              "{{name}}",
+              "$(id)",
+              "ü",
+              "😀",
+              " ",
+              "a long stretch of words");
       Rendered mail = Filling.of(everywhere("{{name}}{{{name}}}{{&name}}"), Map.of("name", name));
       assertThat(mail.subject()).doesNotContainPattern("[\\p{Cc}\\p{Zl}]|=\\?");
       assertThat(mail.subject().codePoints().count()).isLessThanOrEqualTo(Filling.MAX_SUBJECT);
@@ -74,8 +96,27 @@ class FillingTest {
     int filled = 0;
     for (int i = 0; i < 5000; i++) {
       String source =
-          anyOf(random, "{{", "}}", "{", "}", "#", "/", "^", "=", ".", " ", "\n", ">", "!", "&", "jobs",
-              "{{#jobs}}", "{{/jobs}}", "{{id}}", "0");
+          anyOf(
+              random,
+              "{{",
+              "}}",
+              "{",
+              "}",
+              "#",
+              "/",
+              "^",
+              "=",
+              ".",
+              " ",
+              "\n",
+              ">",
+              "!",
+              "&",
+              "jobs",
+              "{{#jobs}}",
+              "{{/jobs}}",
+              "{{id}}",
+              "0");
       try {
         var current = new Templates.Current(shipped, shipped, null, null);
         Draft.preview(new Draft(null, source, null).applyTo(current), Map.of());

@@ -44,7 +44,18 @@ class MailSettingsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"a@b@c", "a@b,c@d", "a%b.org@c", "b!a@c", "a b@c", "a@b\n", "<a@b>", "a..b@c", "ü@b", "@b"})
+      strings = {
+        "a@b@c",
+        "a@b,c@d",
+        "a%b.org@c",
+        "b!a@c",
+        "a b@c",
+        "a@b\n",
+        "<a@b>",
+        "a..b@c",
+        "ü@b",
+        "@b"
+      })
   void anAddressIsOneMailboxAndNoMore(String text) {
     assertThat(MailSettings.isAddress(text)).isFalse();
     assertThat(MailSettings.isAddress("o'x.y+hpc@mail.example-1.org")).isTrue();
@@ -53,7 +64,9 @@ class MailSettingsTest {
   @Test
   void pausesDoubleUpToTheLimit() {
     MailSettings usual = Settings.of();
-    assertThat(IntStream.of(1, 2, 3, 5, 6, 64, Integer.MAX_VALUE).mapToObj(n -> usual.pauseAfter(n).toSeconds()))
+    assertThat(
+            IntStream.of(1, 2, 3, 5, 6, 64, Integer.MAX_VALUE)
+                .mapToObj(n -> usual.pauseAfter(n).toSeconds()))
         .containsExactly(30L, 60L, 120L, 480L, 600L, 600L, 600L);
   }
 
@@ -61,7 +74,8 @@ class MailSettingsTest {
   void linksNeedThePublicUrlOrAPortal() {
     assertThat(new Links("", Settings.of()).job("a", "1", null)).isNull();
     assertThat(new Links("https://site.invalid/jv/", Settings.of()).job("a", "7+0", Instant.EPOCH))
-        .isEqualTo("https://site.invalid/jv/api/v1/clusters/a/jobs/7%2B0?submit=1970-01-01T00:00:00Z");
+        .isEqualTo(
+            "https://site.invalid/jv/api/v1/clusters/a/jobs/7%2B0?submit=1970-01-01T00:00:00Z");
     Links portal = new Links("", Settings.of("job-link=https://portal.invalid/{cluster}?job={id}"));
     assertThat(portal.job("a", "1&x", null)).isEqualTo("https://portal.invalid/a?job=1%26x");
     assertThat(portal.to("/keep")).isNull();

@@ -58,7 +58,10 @@ class OutboxTest {
   void aLetterIsOneMailHoweverOftenItIsAddedAndNoneIfRolledBack() {
     TransactionalOperator transaction = service.bean(TransactionalOperator.class);
     Mono<Long> add = outbox.add(letter("post-once", Map.of()));
-    transaction.transactional(add.then(Mono.error(new IllegalStateException()))).onErrorComplete().block();
+    transaction
+        .transactional(add.then(Mono.error(new IllegalStateException())))
+        .onErrorComplete()
+        .block();
     assertThat(rows("outbox post-once")).isEmpty();
     List<Long> ids =
         Flux.range(0, 8).flatMap(i -> transaction.transactional(add)).collectList().block();
@@ -86,7 +89,9 @@ class OutboxTest {
   void aSecretLinkIsSentButNotKept() {
     Template shipped = templates.require("test").block().shipped();
     templates
-        .save(shipped.with("{{keepLink}}", "{{keepLink}} {{#jobs}}{{optOutLink}}{{/jobs}}", ""), "test")
+        .save(
+            shipped.with("{{keepLink}}", "{{keepLink}} {{#jobs}}{{optOutLink}}{{/jobs}}", ""),
+            "test")
         .block();
     Map<String, Object> values =
         Map.of("keepLink", "hush-1", "jobs", List.of(Map.of("optOutLink", "hush-2")));
@@ -100,7 +105,9 @@ class OutboxTest {
         .doesNotContain("hush");
   }
 
-  /** On the webhook's channel, which the shared service leaves alone, and with a clock of its own. */
+  /**
+   * On the webhook's channel, which the shared service leaves alone, and with a clock of its own.
+   */
   @Test
   void aGateThatHoldsOrFailsKeepsAMailWaitingLongerEachTime() throws Exception {
     try (Relay notAWebServer = new Relay(null, false)) {
@@ -136,7 +143,8 @@ class OutboxTest {
     String body = "{\"cluster\": \"outbox\", \"user\": \"post-own\"}";
     String id = admin.json("POST", "/mails/test", body).is(202).json().get("id").asString();
     settled(Long.parseLong(id));
-    assertThat(admin.ids("/mails?cluster=outbox&recipient=post-own&template=test&delivery=accepted"))
+    assertThat(
+            admin.ids("/mails?cluster=outbox&recipient=post-own&template=test&delivery=accepted"))
         .containsExactly(id);
     assertThat(admin.ids("/mails?recipient=post-own&delivery=failed")).isEmpty();
     Api owner = admin.as("user", "post-own");
@@ -151,7 +159,8 @@ class OutboxTest {
   @Test
   void anEditIsCheckedPreviewedAuditedAndReset() {
     String path = "/mail-templates/test";
-    String wrong = "{\"subject\": \"{{sendr}}\", \"text\": \"\\n{{#user}}\", \"html\": \"{{>other}}\"}";
+    String wrong =
+        "{\"subject\": \"{{sendr}}\", \"text\": \"\\n{{#user}}\", \"html\": \"{{>other}}\"}";
     assertThat(admin.json("PUT", path, wrong).problem(422))
         .contains("Did you mean \"sender\"", "line 2", "html: A template cannot include");
     String tooLong = "{\"text\": \"" + "x".repeat(Draft.MAX_LENGTH + 1) + "\"}";
@@ -164,8 +173,10 @@ class OutboxTest {
     assertThat(before.get("edited").isNull()).isTrue();
     JsonNode after = admin.json("PUT", path, "{\"text\": \"By {{sender}}\"}").is(200).json();
     assertThat(after.get("html")).isEqualTo(before.get("html"));
-    assertThat(templates.render(letter("u", Map.of("sender", "me"))).block().text()).isEqualTo("By me");
-    assertThat(admin.get("/audit?action=mail-templates.edit").json().at("/items/0/detail").asString())
+    assertThat(templates.render(letter("u", Map.of("sender", "me"))).block().text())
+        .isEqualTo("By me");
+    assertThat(
+            admin.get("/audit?action=mail-templates.edit").json().at("/items/0/detail").asString())
         .isEqualTo("Changed text");
     assertThat(admin.json("DELETE", path, "").is(200).json()).isEqualTo(before);
   }
@@ -178,7 +189,13 @@ class OutboxTest {
         .doesNotHaveDuplicates()
         .allSatisfy(
             name ->
-                assertThat(admin.json("POST", "/mail-templates/" + name + "/preview", "{}").is(200).json().get("text").asString())
+                assertThat(
+                        admin
+                            .json("POST", "/mail-templates/" + name + "/preview", "{}")
+                            .is(200)
+                            .json()
+                            .get("text")
+                            .asString())
                     .isNotBlank()
                     .doesNotContain("{{"));
   }

@@ -34,7 +34,8 @@ class SmtpTest {
     Path keys = folder.resolve("keys.p12");
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
-    command.addAll(List.of("-genkeypair", "-keyalg", "EC", "-alias", "relay", "-dname", "CN=relay"));
+    command.addAll(
+        List.of("-genkeypair", "-keyalg", "EC", "-alias", "relay", "-dname", "CN=relay"));
     command.addAll(List.of("-ext", "san=ip:127.0.0.1", "-storepass", PASSWORD));
     command.addAll(List.of("-keystore", keys.toString()));
     assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
@@ -43,7 +44,8 @@ class SmtpTest {
     managers.init(store, PASSWORD.toCharArray());
     tls = SSLContext.getInstance("TLS");
     tls.init(managers.getKeyManagers(), null, null);
-    String encoded = Base64.getMimeEncoder().encodeToString(store.getCertificate("relay").getEncoded());
+    String encoded =
+        Base64.getMimeEncoder().encodeToString(store.getCertificate("relay").getEncoded());
     String pem = "-----BEGIN CERTIFICATE-----\n" + encoded + "\n-----END CERTIFICATE-----\n";
     trust = "smtp.ca-file=" + Files.writeString(folder.resolve("ca.pem"), pem);
   }
@@ -61,7 +63,8 @@ class SmtpTest {
   }
 
   private static Smtp.Receipt send(Smtp smtp, String... to) {
-    return smtp.send(UUID.randomUUID(), Instant.EPOCH, List.of(to), new Rendered("Hi", "words", ""));
+    return smtp.send(
+        UUID.randomUUID(), Instant.EPOCH, List.of(to), new Rendered("Hi", "words", ""));
   }
 
   @Test
@@ -93,7 +96,8 @@ class SmtpTest {
           .hasMessageContaining("localhost", "cannot be used")
           .hasMessageMatching("(?i).*(no name matching|no subject alternative|verify identity).*");
       relay.answers.put("EHLO", "250-hello\r\n250 AUTH PLAIN");
-      assertThatThrownBy(smtp(relay.port(), trust)::probe).hasMessageContaining("STARTTLS is required");
+      assertThatThrownBy(smtp(relay.port(), trust)::probe)
+          .hasMessageContaining("STARTTLS is required");
       assertThat(relay.heard).noneMatch(line -> line.contains("AUTH"));
     }
   }
