@@ -10,8 +10,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jobverdict.facts.job.JobState;
 import org.jobverdict.service.remote.SourceFault;
 import org.jobverdict.service.slurm.Canceller.Status;
 import org.jobverdict.service.sources.Finding;
@@ -164,18 +162,22 @@ class LiveCancellerTest {
     return id;
   }
 
-  /** As the service comes to know it: from accounting. */
+  /** From the controller, since accounting hears of a start only seconds later. */
   private RunIdentity running(String cluster, String id) {
-    try (SlurmClient client = SlurmSettings.of(configuration).get(cluster).client(cluster)) {
-      return eventually(
-          () ->
-              client.jobs(List.of(id)).jobs().stream()
-                  .filter(job -> job.id().equals(id) && job.state() == JobState.RUNNING)
-                  .map(RunIdentity::of)
-                  .findFirst()
-                  .orElse(null),
-          Objects::nonNull);
-    }
+    eventually(() -> queued(id), jobs -> jobs.contains(id + " RUNNING"));
+    String[] job =
+        slurm
+            .run("env", "SLURM_TIME_FORMAT=%s", "squeue", "-h", "-o%i %A %V %S", "-j", id)
+            .lines()
+            .filter(line -> line.startsWith(id + " "))
+            .findFirst()
+            .orElseThrow()
+            .split(" ");
+    return new RunIdentity(cluster, id, job[1], slurm.user(), time(job[2]), time(job[3]));
+  }
+
+  private static Instant time(String seconds) {
+    return Instant.ofEpochSecond(Long.parseLong(seconds));
   }
 
   private static RunIdentity on(String cluster, RunIdentity run) {
