@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jobverdict.service.web.Fields;
 import org.jobverdict.facts.job.HostList;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.Times;
+import org.jobverdict.service.web.Fields;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -47,7 +47,10 @@ final class IncidentBody {
   static Particulars whole(JsonNode body, @Nullable Incident stored, ZoneId zone) {
     Fields fields =
         new Fields(body.isObject() ? body.asObject().deepCopy().without("warnings") : body);
-    fields.allow(KEYS, stored == null ? JSON.createObjectNode() : JSON.valueToTree(stored), Map.of("status", "confirm and dismiss"));
+    fields.allow(
+        KEYS,
+        stored == null ? JSON.createObjectNode() : JSON.valueToTree(stored),
+        Map.of("status", "confirm and dismiss"));
     String reason = fields.required("reason").toLowerCase(Locale.ROOT);
     Instant from = time(fields, "from", zone);
     if (from == null) {

@@ -4,10 +4,10 @@ import static org.jobverdict.facts.job.Incident.GROUPS;
 
 import io.r2dbc.spi.Readable;
 import java.util.List;
-import org.jobverdict.service.web.Fields;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.service.database.Cells;
+import org.jobverdict.service.web.Fields;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;

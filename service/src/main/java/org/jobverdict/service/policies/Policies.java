@@ -13,7 +13,9 @@ import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The policies and all their versions. Nothing is cached, so every instance sees a change at once. */
+/**
+ * The policies and all their versions. Nothing is cached, so every instance sees a change at once.
+ */
 @Component
 public class Policies {
   private static final JsonMapper JSON = JsonMapper.shared();
@@ -88,7 +90,8 @@ public class Policies {
 
   private Flux<Revision> below(String id, long version, int limit) {
     return database
-        .sql("select * from policy_version where id = :id and version < :version order by version desc limit :limit")
+        .sql(
+            "select * from policy_version where id = :id and version < :version order by version desc limit :limit")
         .bind("id", id)
         .bind("version", version)
         .bind("limit", limit)

@@ -99,8 +99,23 @@ public record Policy(
 
   /** The same terms as that version, armed since then or not at all. */
   Policy as(int number, @Nullable Instant since) {
-    return new Policy(id, title, clusters, conclusions, partitions, minimumRunTime, window, exempt,
-        warnings, grace, cancel, ownerMayKeep, enabled, since != null, number, since);
+    return new Policy(
+        id,
+        title,
+        clusters,
+        conclusions,
+        partitions,
+        minimumRunTime,
+        window,
+        exempt,
+        warnings,
+        grace,
+        cancel,
+        ownerMayKeep,
+        enabled,
+        since != null,
+        number,
+        since);
   }
 
   private static boolean within(List<String> names, List<String> others) {

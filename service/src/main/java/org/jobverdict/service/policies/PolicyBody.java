@@ -53,7 +53,8 @@ final class PolicyBody {
 
   /** The whole of a policy, in place of the stored one if there is one. Unarmed, as version 0. */
   static Policy whole(JsonNode body, @Nullable Policy stored) {
-    Fields fields = new Fields(body.isObject() ? body.asObject().deepCopy().without("notes") : body);
+    Fields fields =
+        new Fields(body.isObject() ? body.asObject().deepCopy().without("notes") : body);
     if (stored != null) {
       checkVersion(body, stored);
     }
@@ -119,7 +120,8 @@ final class PolicyBody {
 
   private static String id(Fields fields, @Nullable Policy stored) {
     if (stored != null) {
-      String given = Objects.requireNonNullElse(fields.optional("id", Fields.MAX_TITLE), stored.id());
+      String given =
+          Objects.requireNonNullElse(fields.optional("id", Fields.MAX_TITLE), stored.id());
       if (!given.equals(stored.id())) {
         throw Fields.bad("id", "cannot be edited; create another policy.");
       }
@@ -157,11 +159,14 @@ final class PolicyBody {
     if (value.size() > MAX_NAMES) {
       throw Fields.bad(field, "has more than " + MAX_NAMES + " names.");
     }
-    List<String> names = value.valueStream().map(name -> name.asString().strip()).distinct().toList();
+    List<String> names =
+        value.valueStream().map(name -> name.asString().strip()).distinct().toList();
     for (String name : names) {
       if (name.isEmpty() || name.length() > Names.MAX_LENGTH || NO_NAME.matcher(name).find()) {
         throw Fields.bad(
-            field, name, "is not one name; give each by itself, without blanks, commas or patterns.");
+            field,
+            name,
+            "is not one name; give each by itself, without blanks, commas or patterns.");
       }
     }
     return names;
@@ -182,7 +187,10 @@ final class PolicyBody {
     }
     // Slurm reads a bare 30 as minutes, so whoever writes it may not mean seconds.
     boolean bare = !time.isZero() && Character.isDigit(text.charAt(text.length() - 1));
-    if (bare || time.getNano() != 0 || time.toSeconds() < leastSeconds || time.compareTo(LONGEST) > 0) {
+    if (bare
+        || time.toNanosPart() != 0
+        || time.toSeconds() < leastSeconds
+        || time.compareTo(LONGEST) > 0) {
       throw Fields.bad(field, text, complaint);
     }
     return time;

@@ -70,7 +70,10 @@ public class PolicyChecks {
     List<String> problems = problems(rules);
     policy.conclusions().stream()
         .filter(id -> !problems.contains(id))
-        .forEach(id -> notes.add("The active rules have no problem " + BadRecordException.quote(id) + "."));
+        .forEach(
+            id ->
+                notes.add(
+                    "The active rules have no problem " + BadRecordException.quote(id) + "."));
     policy.clusters().stream()
         .filter(name -> !clusters.contains(name))
         .limit(MOST_NOTES)
@@ -78,13 +81,18 @@ public class PolicyChecks {
             name ->
                 notes.add(
                     "There is no cluster %s yet.%s"
-                        .formatted(BadRecordException.quote(name), Spelling.suggestion(name, clusters))));
+                        .formatted(
+                            BadRecordException.quote(name), Spelling.suggestion(name, clusters))));
     return notes;
   }
 
   private static List<String> problems(RuleSet rules) {
     return rules.rules().stream()
-        .filter(rule -> !rule.disabled() && rule.action() instanceof Action.Conclude each && each.category() != null)
+        .filter(
+            rule ->
+                !rule.disabled()
+                    && rule.action() instanceof Action.Conclude each
+                    && each.category() != null)
         .map(Rule::id)
         .toList();
   }

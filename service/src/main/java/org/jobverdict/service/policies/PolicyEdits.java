@@ -94,7 +94,8 @@ public class PolicyEdits {
 
   /** Its history, and what it did, are kept. */
   public Mono<Void> delete(String id, String actor) {
-    return change(id, stored -> save(stored, stored.as(stored.version() + 1, null), actor, "delete"))
+    return change(
+            id, stored -> save(stored, stored.as(stored.version() + 1, null), actor, "delete"))
         .then();
   }
 

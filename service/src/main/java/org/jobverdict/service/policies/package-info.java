@@ -1,4 +1,6 @@
-/** Which running jobs are warned and cancelled, and when: stored, audited, and tried on the past. */
+/**
+ * Which running jobs are warned and cancelled, and when: stored, audited, and tried on the past.
+ */
 @NullMarked
 package org.jobverdict.service.policies;
 
