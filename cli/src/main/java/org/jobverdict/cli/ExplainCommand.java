@@ -15,7 +15,6 @@ import org.jobverdict.cli.terminal.Page;
 import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.facts.text.ReadOptions;
-import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -108,9 +107,10 @@ final class ExplainCommand implements Action {
           id, runs.stream().sorted(RunLine.BY_ID).toList(), explainCommand(terminal));
       return List.of();
     }
-    Explanation latest = service.explain(last);
-    explanation.writeJobAmong(latest, runs.subList(0, runs.size() - 1));
-    return List.of(latest.verdict());
+    RemoteJobs.Explained latest = service.explainWithActions(last);
+    explanation.writeJobAmong(
+        latest.explanation(), latest.actions(), runs.subList(0, runs.size() - 1));
+    return List.of(latest.explanation().verdict());
   }
 
   private UnaryOperator<String> explainCommand(Terminal terminal) {

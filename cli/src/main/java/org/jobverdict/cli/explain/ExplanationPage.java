@@ -11,6 +11,7 @@ import org.jobverdict.cli.terminal.Style;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Conclusion;
+import org.jobverdict.rules.verdict.ExplainedAction;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +33,18 @@ public final class ExplanationPage {
 
   /** As {@link #writeJob}, where the other runs' whole verdicts are not at hand. */
   public void writeJobAmong(Explanation explanation, List<RunLine> otherRuns) {
+    writeJobAmong(explanation, List.of(), otherRuns);
+  }
+
+  /** With what policies did about the run. */
+  public void writeJobAmong(
+      Explanation explanation, List<ExplainedAction> actions, List<RunLine> otherRuns) {
     Verdict verdict = explanation.verdict();
+    ActionSections done = new ActionSections(actions, page, zone);
     headline(verdict);
+    done.summary();
     conclusions(verdict);
+    done.write();
     new UseSection(explanation, page).write();
     record(verdict.job());
     verdict.incidents().forEach(this::incident);

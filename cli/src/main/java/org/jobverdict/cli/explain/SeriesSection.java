@@ -40,7 +40,7 @@ final class SeriesSection {
   }
 
   /** Such as "63.57 G"; empty if it is not known. */
-  private static String figure(double value) {
+  static String figure(double value) {
     if (!Double.isFinite(value)) {
       return "";
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jobverdict.cli.explain.RunLine;
 import org.jobverdict.cli.terminal.Refusal;
+import org.jobverdict.rules.verdict.ExplainedAction;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.ExplanationJson;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ import tools.jackson.databind.JsonNode;
 public final class RemoteJobs {
   private final Remote remote;
   private final @Nullable String cluster;
+
+  /** One run's explanation, and what policies did about it. */
+  public record Explained(Explanation explanation, List<ExplainedAction> actions) {}
 
   public RemoteJobs(Remote remote, @Nullable String cluster) {
     this.remote = remote;
@@ -47,8 +51,14 @@ public final class RemoteJobs {
 
   /** Of the latest run with the line's id. */
   public Explanation explain(RunLine run) {
+    return explainWithActions(run).explanation();
+  }
+
+  /** As {@link #explain}, with the warnings and the cancellation. */
+  public Explained explainWithActions(RunLine run) {
     return get(
-        jobs(run.cluster()) + "/" + encode(run.id()) + "/explanation/full", ExplanationJson::read);
+        jobs(run.cluster()) + "/" + encode(run.id()) + "/explanation/full",
+        json -> new Explained(ExplanationJson.read(json), ExplanationJson.readActions(json)));
   }
 
   private List<RunLine> runs(List<String> queries) {

@@ -1,6 +1,8 @@
 package org.jobverdict.rules.verdict;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
@@ -37,10 +39,26 @@ public final class ExplanationJson {
     return JSON.writeValueAsBytes(explanation);
   }
 
+  /** With what was done about the run, which {@link #read} passes over. */
+  public static byte[] write(Explanation explanation, List<ExplainedAction> actions) {
+    return JSON.writeValueAsBytes(new WithActions(explanation, actions));
+  }
+
+  /** Empty if there are none. Throws as {@link #read} does. */
+  public static List<ExplainedAction> readActions(JsonNode json) {
+    return json.path("actions")
+        .valueStream()
+        .map(each -> JSON.treeToValue(each, ExplainedAction.class))
+        .toList();
+  }
+
   /** Throws Jackson's unchecked exception for anything else. */
   public static Explanation read(JsonNode json) {
     return JSON.treeToValue(json, Explanation.class);
   }
+
+  private record WithActions(
+      @JsonUnwrapped Explanation explanation, List<ExplainedAction> actions) {}
 
   private static final class FactsWriter extends ValueSerializer<JobFacts> {
     @Override

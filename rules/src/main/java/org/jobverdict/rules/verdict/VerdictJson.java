@@ -39,6 +39,12 @@ public final class VerdictJson implements AutoCloseable {
     return out.toString(StandardCharsets.UTF_8);
   }
 
+  /** A {@link #line} with that JSON array as its actions, of which a verdict itself knows none. */
+  public static String withActions(String line, String array) {
+    // No text can hold this, since its quotation marks would be escaped.
+    return line.replace("\"actions\":[]", "\"actions\":" + array);
+  }
+
   /** Writes one verdict and a line feed. */
   public void write(Verdict verdict) {
     object(verdict);

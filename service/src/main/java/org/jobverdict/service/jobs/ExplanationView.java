@@ -26,6 +26,10 @@ public record ExplanationView(
   private static final Set<String> NO_METRICS =
       Set.of(Verdict.NOT_STARTED, Verdict.TOO_SHORT, Verdict.RULE_ERROR);
 
+  ExplanationView withVerdict(String json) {
+    return new ExplanationView(json, minimumRunSeconds, notMeasured, rules);
+  }
+
   /** One rule, and the values that decided it. */
   public record ExplainedRule(
       String id,

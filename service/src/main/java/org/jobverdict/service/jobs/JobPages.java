@@ -15,12 +15,24 @@ final class JobPages implements Listing.Source<JobPages.Item> {
   private static final long LAST_SECOND = 1L << 36;
 
   private final DatabaseClient database;
+  private final ServedVerdicts verdicts;
+  private final String cluster;
   private final JobFilter filter;
   private final String key;
 
-  record Item(StoredRun run, String key) {}
+  /** The verdict is the run's, with its actions. */
+  record Item(StoredRun run, String key, String verdict) {}
 
-  JobPages(DatabaseClient database, JobFilter filter, Query query) {
+  private record Row(StoredRun run, String key) {}
+
+  JobPages(
+      DatabaseClient database,
+      ServedVerdicts verdicts,
+      String cluster,
+      JobFilter filter,
+      Query query) {
+    this.verdicts = verdicts;
+    this.cluster = cluster;
     this.database = database;
     this.key =
         switch (query.choice("sort", "newest", "waste", "gpu-waste")) {
@@ -42,12 +54,21 @@ final class JobPages implements Listing.Source<JobPages.Item> {
         .map(
             row -> {
               StoredRun run = StoredRun.of(row);
-              return new Item(
+              return new Row(
                   run,
                   String.valueOf(
                       key.equals(BY_TIME) ? run.listedAt() : row.get("sort_key", Double.class)));
             })
-        .all();
+        .all()
+        .collectList()
+        .flatMap(
+            rows ->
+                verdicts.of(
+                    cluster,
+                    rows,
+                    Row::run,
+                    (row, verdict) -> new Item(row.run(), row.key(), verdict)))
+        .flatMapIterable(items -> items);
   }
 
   @Override

@@ -6,11 +6,14 @@ import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
 import static org.jobverdict.service.jobs.StoredRuns.SUBMIT;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
+import org.jobverdict.rules.verdict.ExplainedAction;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.ExplanationJson;
 import org.jobverdict.rules.verdict.VerdictCsv;
@@ -42,7 +45,7 @@ class JobRoutes {
       JobFilter.PARAMETERS + " sort " + Period.PARAMETERS + " " + Listing.PARAMETERS;
   private static final Listing<JobPages.Item> VERDICTS =
       new Listing<>(
-          item -> item.run().verdictJson(),
+          JobPages.Item::verdict,
           VerdictCsv.header(),
           item -> VerdictCsv.line(StoredJson.verdict(item.run())));
 
@@ -51,9 +54,22 @@ class JobRoutes {
   private final StoredRuns runs;
   private final RuleSets ruleSets;
   private final Cases cases;
+  private final ServedVerdicts verdicts;
+  private final ActionSource actions;
+
+  /** An explanation, and what policies did about the run. */
+  record ExplainedRun(@JsonUnwrapped ExplanationView explanation, List<ExplainedAction> actions) {}
 
   JobRoutes(
-      DatabaseClient database, Clusters clusters, StoredRuns runs, RuleSets ruleSets, Cases cases) {
+      DatabaseClient database,
+      Clusters clusters,
+      StoredRuns runs,
+      RuleSets ruleSets,
+      Cases cases,
+      ServedVerdicts verdicts,
+      ActionSource actions) {
+    this.verdicts = verdicts;
+    this.actions = actions;
     this.cases = cases;
     this.database = database;
     this.clusters = clusters;
@@ -74,7 +90,9 @@ class JobRoutes {
         .map(found -> Period.of(query, found.zone()))
         .map(period -> filter.and("listed_at >= ? and listed_at < ?", period.start(), period.end()))
         .flatMap(
-            inPeriod -> VERDICTS.answer(request, query, new JobPages(database, inPeriod, query)));
+            inPeriod ->
+                VERDICTS.answer(
+                    request, query, new JobPages(database, verdicts, cluster, inPeriod, query)));
   }
 
   @GetMapping("/{id}")
@@ -90,23 +108,33 @@ class JobRoutes {
       Caller caller,
       ServerHttpRequest request) {
     return run(cluster, id, caller, request)
+        .flatMap(run -> verdicts.of(cluster, run, run.verdictJson()))
         .map(
-            run ->
+            verdict ->
                 ResponseEntity.ok()
                     .contentType(MediaType.APPLICATION_JSON)
-                    .body(run.verdictJson().getBytes(UTF_8)));
+                    .body(verdict.getBytes(UTF_8)));
   }
 
   @GetMapping("/{id}/explanation")
   @Allow({SUPPORT, PORTAL, USER})
-  @Operation(summary = "Each rule, whether it matched, and the values that decided it")
+  @Operation(
+      summary =
+          "Each rule, whether it matched, and the values that decided it; and why the job was warned or cancelled")
   @Parameters(SUBMIT)
-  Mono<ExplanationView> explanation(
+  Mono<ExplainedRun> explanation(
       @PathVariable String cluster,
       @PathVariable String id,
       Caller caller,
       ServerHttpRequest request) {
-    return explain(cluster, id, caller, request).map(ExplanationView::of);
+    return run(cluster, id, caller, request)
+        .flatMap(
+            run ->
+                explain(cluster, run)
+                    .map(ExplanationView::of)
+                    .flatMap(
+                        view -> verdicts.of(cluster, run, view.verdict()).map(view::withVerdict))
+                    .zipWhen(view -> actions.explained(caller, run.job()), ExplainedRun::new));
   }
 
   @GetMapping(path = "/{id}/explanation/full", produces = MediaType.APPLICATION_JSON_VALUE)
@@ -121,13 +149,21 @@ class JobRoutes {
       @PathVariable String id,
       Caller caller,
       ServerHttpRequest request) {
-    return explain(cluster, id, caller, request).map(ExplanationJson::write);
+    return run(cluster, id, caller, request)
+        .flatMap(
+            run ->
+                actions
+                    .explained(caller, run.job())
+                    .flatMap(
+                        done ->
+                            explain(cluster, run)
+                                .map(explanation -> ExplanationJson.write(explanation, done))));
   }
 
-  private Mono<Explanation> explain(
-      String cluster, String id, Caller caller, ServerHttpRequest request) {
-    return run(cluster, id, caller, request)
-        .flatMap(run -> cases.of(cluster, run).zipWhen(job -> ruleSets.thatGave(run.ruleSet())))
+  private Mono<Explanation> explain(String cluster, StoredRun run) {
+    return cases
+        .of(cluster, run)
+        .zipWhen(job -> ruleSets.thatGave(run.ruleSet()))
         .publishOn(Schedulers.parallel())
         .map(both -> both.getT1().explain(both.getT2()));
   }

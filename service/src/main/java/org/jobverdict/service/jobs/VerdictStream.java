@@ -50,11 +50,13 @@ class VerdictStream {
 
   private final DatabaseClient database;
   private final Credentials credentials;
+  private final ServedVerdicts verdicts;
   private final Sinks.One<Boolean> closing = Sinks.one();
 
   private record Numbered(long number, String verdict) {}
 
-  VerdictStream(DatabaseClient database, Credentials credentials) {
+  VerdictStream(DatabaseClient database, Credentials credentials, ServedVerdicts verdicts) {
+    this.verdicts = verdicts;
     this.database = database;
     this.credentials = credentials;
   }
@@ -101,7 +103,9 @@ class VerdictStream {
     return latest(cluster)
         .flatMap(
             latest ->
-                latest > seen.get() ? page(filter, seen, latest) : Mono.just(List.<Numbered>of()))
+                latest > seen.get()
+                    ? page(cluster, filter, seen, latest)
+                    : Mono.just(List.<Numbered>of()))
         .onErrorReturn(Outages::isOutage, List.of())
         .delayUntil(page -> page.isEmpty() ? Mono.delay(PAUSE) : Mono.empty())
         .repeat()
@@ -111,13 +115,21 @@ class VerdictStream {
                 ServerSentEvent.builder(each.verdict()).id(Long.toString(each.number())).build());
   }
 
-  private Mono<List<Numbered>> page(JobFilter filter, AtomicLong seen, long latest) {
+  private Mono<List<Numbered>> page(
+      String cluster, JobFilter filter, AtomicLong seen, long latest) {
     return filter
         .and("verdict_number > ? and verdict_number <= ?", seen.get(), latest)
-        .select(database, "verdict_number, verdict", "verdict_number", PAGE)
-        .map(row -> new Numbered(column(row, 0, Long.class), column(row, 1, String.class)))
+        .select(database, StoredRun.COLUMNS, "verdict_number", PAGE)
+        .map(StoredRun::of)
         .all()
         .collectList()
+        .flatMap(
+            runs ->
+                verdicts.of(
+                    cluster,
+                    runs,
+                    run -> run,
+                    (run, verdict) -> new Numbered(run.verdictNumber(), verdict)))
         .doOnNext(
             page ->
                 seen.set(
