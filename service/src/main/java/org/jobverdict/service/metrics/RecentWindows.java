@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.Suspension;
 import org.jobverdict.facts.job.Usage;
@@ -20,7 +21,9 @@ import org.jobverdict.service.jobs.Case;
 import org.jobverdict.service.jobs.Cases;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -77,11 +80,55 @@ public class RecentWindows {
                     .flatMapSequential(turn -> readers.readWindow(turn, window))
                     .collectList()
                     .delayUntil(results -> sources.report(job.cluster(), turns))
-                    .flatMap(results -> judge(window, wanted, results, Turn.failed(turns))));
+                    .flatMap(
+                        results ->
+                            judge(window, wanted, results, Turn.failed(turns), clock.instant())));
+  }
+
+  /**
+   * The window that a finished job would have had after so many seconds of its run. Empty where its
+   * series cannot be told from those of others. A source that fails is a 503, and its status stays
+   * as it is.
+   */
+  public Mono<RecentWindow> judgePast(JobRecord finished, long seconds, Duration length) {
+    Run whole = Run.of(finished);
+    if (whole == null) {
+      return Mono.empty();
+    }
+    JobRecord.Builder then = finished.toBuilder();
+    then.state = JobState.RUNNING;
+    then.exitCode = null;
+    then.start = whole.from();
+    then.end = null;
+    then.elapsedSeconds = seconds;
+    Run window =
+        new Run(then.build(), whole.from(), whole.from().plusSeconds(seconds)).last(length);
+    return Mono.fromSupplier(() -> sources.turns(finished.cluster()))
+        .flatMap(
+            turns ->
+                Flux.fromIterable(turns)
+                    .flatMapSequential(turn -> readers.readWindow(turn, window))
+                    .collectList()
+                    .flatMap(
+                        results -> {
+                          List<String> failed = Turn.failed(turns);
+                          return failed.isEmpty()
+                              ? judge(window, length, results, failed, window.to())
+                              : Mono.error(
+                                  new Refusal(HttpStatus.SERVICE_UNAVAILABLE, unanswered(failed)));
+                        }));
+  }
+
+  private static String unanswered(List<String> sources) {
+    return "There was no answer from " + String.join(" and ", sources) + ".";
   }
 
   private Mono<RecentWindow> judge(
-      Run window, Duration wanted, List<RunReader.Result> results, List<String> failed) {
+      Run window,
+      Duration wanted,
+      List<RunReader.Result> results,
+      List<String> failed,
+      Instant now) {
     Map<String, Figure> figures = figures(window, results);
     List<String> lacking = new ArrayList<>();
     long reported = Long.MAX_VALUE;
@@ -102,7 +149,7 @@ public class RecentWindows {
                     window.to(),
                     window.seconds() == wanted.toSeconds(),
                     until,
-                    doubt(window.job(), failed, lacking, until, wanted),
+                    doubt(window.job(), failed, lacking, until, wanted, now),
                     MetricView.of(verdict.facts(), figures),
                     verdict));
   }
@@ -146,13 +193,14 @@ public class RecentWindows {
       List<String> failed,
       List<String> lacking,
       @Nullable Instant until,
-      Duration wanted) {
+      Duration wanted,
+      Instant now) {
     long paused = Suspension.seconds(job);
     if (paused > 0) {
       return "The job was suspended for " + paused + " s, which may lie in the window.";
     }
     if (!failed.isEmpty()) {
-      return "There was no answer from " + String.join(" and ", failed) + ".";
+      return unanswered(failed);
     }
     if (until == null) {
       return "Not every node has reported "
@@ -160,7 +208,7 @@ public class RecentWindows {
           + " for enough of the window.";
     }
     Duration oldest = ObjectUtils.min(settings.given().freshFor(), wanted);
-    return until.plus(oldest).isBefore(clock.instant())
+    return until.plus(oldest).isBefore(now)
         ? "Nothing is known of the job since " + until + "."
         : null;
   }

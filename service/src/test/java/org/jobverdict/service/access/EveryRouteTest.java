@@ -96,6 +96,7 @@ class EveryRouteTest {
       POST   /policies/{id}/arm
       POST   /policies/{id}/disarm
       GET    /policies/{id}/history
+      POST   /policies/{id}/trial
       GET    /audit
       GET    /mails                                                 support portal user
       GET    /mails/{id}                                            support portal user
