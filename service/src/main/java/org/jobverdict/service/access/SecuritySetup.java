@@ -20,7 +20,9 @@ import org.springframework.web.reactive.result.method.annotation.ArgumentResolve
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Mono;
 
-/** Spring Security: stateless, and closed but for health, the API's description and secret links. */
+/**
+ * Spring Security: stateless, and closed but for health, the API's description and secret links.
+ */
 @Configuration(proxyBeanMethods = false)
 class SecuritySetup implements WebFluxConfigurer {
   private static final String[] OPEN = {

@@ -40,6 +40,9 @@ public record Action(
     @Nullable Integer gpus,
     @Nullable Long secondsLeft) {
 
+  /** The reason of a warning or cancellation that was only rehearsed. */
+  static final String UNARMED = "unarmed";
+
   /** What happened. */
   public enum Kind {
     WARNING,
@@ -58,10 +61,35 @@ public record Action(
     }
   }
 
+  /** Another action about the same run, on the same evidence. */
+  Action as(Kind other, Instant when, @Nullable String why, String words) {
+    return new Action(
+        0,
+        cluster,
+        job,
+        submit,
+        start,
+        user,
+        policy,
+        policyVersion,
+        other,
+        rehearsal,
+        when,
+        why,
+        words,
+        conclusion,
+        evidence,
+        null,
+        null,
+        cores,
+        gpus,
+        secondsLeft);
+  }
+
   /** Whether it is about this run, and not another that has had the same id. */
   public boolean concerns(JobRecord run) {
     return job.equals(run.id())
-        && (submit != null && run.submit() != null
+        && ((submit != null && run.submit() != null)
             ? submit.equals(run.submit())
             : start.equals(run.start()));
   }

@@ -42,7 +42,9 @@ public record LinkPage(String title, String text, @Nullable String button) {
             : "<form method=\"post\"><button>" + HtmlUtils.htmlEscape(button) + "</button></form>";
     return ResponseEntity.status(status)
         .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
-        .header("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'")
+        .header(
+            "Content-Security-Policy",
+            "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'")
         .body(HTML.formatted(HtmlUtils.htmlEscape(title), HtmlUtils.htmlEscape(text), form));
   }
 }

@@ -111,6 +111,12 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/disputes/{id}                      support portal user
       POST   /clusters/{cluster}/disputes/{id}/accept               support
       POST   /clusters/{cluster}/disputes/{id}/reject               support
+      GET    /clusters/{cluster}/actions                            support portal user
+      POST   /clusters/{cluster}/jobs/{id}/keep                     support user
+      GET    /clusters/{cluster}/breaker                            support portal
+      POST   /clusters/{cluster}/breaker/close
+      GET    /action-switch                                         support portal
+      PUT    /action-switch
       GET    /incident-reasons                                      support portal user
       POST   /incident-reasons
       PATCH  /incident-reasons/{id}
@@ -146,6 +152,8 @@ class EveryRouteTest {
   private static final List<String> OPEN =
       List.of(
           "GET /ping",
+          "GET /keep/{secret}",
+          "POST /keep/{secret}",
           "GET /v3/api-docs",
           "GET /v3/api-docs.yaml",
           "GET /v3/api-docs/swagger-config",
