@@ -5,6 +5,7 @@ import io.r2dbc.spi.R2dbcType;
 import java.time.Duration;
 import java.time.Instant;
 import org.jobverdict.service.database.Cells;
+import org.jobverdict.service.jobs.ServedVerdicts;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -32,6 +33,7 @@ class Ledger {
       """;
 
   private final DatabaseClient database;
+  private final ServedVerdicts verdicts;
   private final JsonMapper json;
 
   /**
@@ -46,7 +48,8 @@ class Ledger {
   record Past(
       boolean cancelled, boolean kept, Instant promised, long cancellations, long warnings) {}
 
-  Ledger(DatabaseClient database, JsonMapper json) {
+  Ledger(DatabaseClient database, ServedVerdicts verdicts, JsonMapper json) {
+    this.verdicts = verdicts;
     this.database = database;
     this.json = json;
   }
@@ -76,7 +79,7 @@ class Ledger {
     return add(action, null, null, null);
   }
 
-  /** The action's own id, mail and promise are not read. */
+  /** The action's own id, mail and promise are not read. One with a mail shows in the verdict. */
   Mono<Void> add(
       Action action,
       @Nullable Long mail,
@@ -111,6 +114,10 @@ class Ledger {
         .bind("cores", Parameters.in(R2dbcType.INTEGER, action.cores()))
         .bind("gpus", Parameters.in(R2dbcType.INTEGER, action.gpus()))
         .bind("left", Parameters.in(R2dbcType.BIGINT, action.secondsLeft()))
-        .then();
+        .then()
+        .then(
+            mail == null
+                ? Mono.empty()
+                : verdicts.announce(action.cluster(), action.job(), action.start()));
   }
 }

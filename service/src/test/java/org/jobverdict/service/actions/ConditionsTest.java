@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import org.jobverdict.service.mail.ByHand;
 import org.jobverdict.service.mail.Postbox;
 import org.jobverdict.service.slurm.Canceller;
 import org.junit.jupiter.api.AfterEach;
@@ -56,6 +57,7 @@ class ConditionsTest {
     for (int round = 0; round < 4; round++) {
       stage.pass(10);
       stage.round();
+      ByHand.mailOne(stage.service);
     }
     Postbox.shared().start();
     stage.deliver();
@@ -95,7 +97,7 @@ class ConditionsTest {
   void jobThatHasJustGoneBackToWorkIsSparedThoughItsWindowIsStillIdle() {
     stage.warnedJob();
     stage.pass(9);
-    stage.report(1, 100);
+    stage.report(1, 70);
     stage.pass(1);
 
     stage.round();
@@ -124,7 +126,9 @@ class ConditionsTest {
     Instant early = stage.jobs.get(0).start;
     long id =
         stage.incident("\"from\": \"%s\", \"to\": \"%s\"".formatted(early, early.plusSeconds(60)));
-    stage.sql("update incident set status = 'suggested' where id = " + id);
+    stage.sql(
+        "update incident set status = 'suggested', rule = 'stall', rule_set = '1', evidence = '{}' where id = "
+            + id);
     assertSparedFor(2, "warning", "refusal incident");
 
     stage

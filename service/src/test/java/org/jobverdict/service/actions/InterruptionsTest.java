@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jobverdict.service.Api;
+import org.jobverdict.service.jobs.ServedVerdicts;
 import org.jobverdict.service.remote.SourceFault;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -57,7 +58,7 @@ class InterruptionsTest {
   void mailAndRecordAreCommittedTogetherOrNotAtAll(Action.Kind kind) {
     Ledger sound = stage.ledger;
     stage.ledger =
-        new Ledger(stage.bean(DatabaseClient.class), Api.JSON) {
+        new Ledger(stage.bean(DatabaseClient.class), stage.bean(ServedVerdicts.class), Api.JSON) {
           @Override
           Mono<Void> add(Action action, Long mail, Instant cancelAfter, String keepHash) {
             Mono<Void> added = sound.add(action, mail, cancelAfter, keepHash);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.actions;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.service.Api.eventually;
 
 import java.time.Clock;
@@ -19,6 +20,7 @@ import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.jobs.JobStore;
 import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.mail.ByHand;
 import org.jobverdict.service.mail.Outbox;
 import org.jobverdict.service.mail.Postbox;
 import org.jobverdict.service.metrics.RecentWindows;
@@ -47,12 +49,8 @@ final class Stage implements AutoCloseable {
   Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS).plus(Duration.ofHours(1));
 
   Stage() {
-    eventually(
-        () ->
-            sql(
-                "update scheduled_tasks set execution_time = now() + interval '1 hour', version = version + 1"
-                    + " where task_name = 'watch-running-jobs' and not picked"),
-        moved -> moved == 1);
+    putOff("watch-running-jobs", 1);
+    putOff("send-mail", 1);
     api.json("PUT", "/clusters/" + name, "{\"timezone\": \"Asia/Tokyo\"}").is(200);
     String policy =
         """
@@ -60,6 +58,12 @@ final class Stage implements AutoCloseable {
          "window": "PT30M", "warnings": 1, "grace": "PT20M", "cancel": true, "ownerMayKeep": true}
         """;
     api.json("POST", "/policies", policy.formatted(name)).is(201);
+  }
+
+  private void putOff(String task, int hours) {
+    String move =
+        "update scheduled_tasks set execution_time = now() + interval '%d hours', version = version + 1 where task_name = '%s' and not picked";
+    eventually(() -> sql(move.formatted(hours, task)), moved -> moved == 1);
   }
 
   <T> T bean(Class<T> type) {
@@ -120,16 +124,12 @@ final class Stage implements AutoCloseable {
 
   /** The mail server's clock is the real one, so the time of acceptance is put right. */
   void deliver() {
-    String mine = " where cluster = '" + name + "' and ";
-    eventually(
-        () -> sql("update mail set due = now()" + mine + "state = 'waiting'"),
-        waiting -> waiting == 0);
-    sql(
-        "update mail set accepted = '"
-            + now
-            + "'"
-            + mine
-            + "accepted <= now() + interval '1 minute'");
+    String mine = "update mail set %s where cluster = '" + name + "' and %s";
+    for (int tries = 0; sql(mine.formatted("due = 'epoch'", "state = 'waiting'")) > 0; tries++) {
+      assertThat(tries).as("tries to empty the outbox").isLessThan(100);
+      ByHand.mailOne(service);
+    }
+    sql(mine.formatted("accepted = '" + now + "'", "accepted <= now() + interval '1 minute'"));
   }
 
   /** A new one each time, as after a restart, which sees the jobs as they are now. */
@@ -231,6 +231,7 @@ final class Stage implements AutoCloseable {
   @Override
   public void close() {
     Postbox.shared().start();
+    putOff("send-mail", 0);
     api.json("PUT", "/action-switch", "{\"stopped\": false}").is(200);
     api.json("DELETE", "/policies/" + name, "").is(204);
     bean(Monitoring.class).forget(name);

@@ -7,9 +7,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
+import org.jobverdict.service.Api;
+import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.mail.Mail;
 import org.jobverdict.service.mail.Outbox;
 import org.jobverdict.service.mail.Postbox;
@@ -63,6 +66,23 @@ class WarningsTest {
     assertThat(cancellation.at("/evidence/ruleSet").asString()).isNotEmpty();
     assertThat(cancellation.get("secondsLeft").asLong())
         .isEqualTo(Duration.ofMinutes(21 * 60 - 50).toSeconds());
+  }
+
+  @Test
+  void warningMovesTheVerdictUpInTheStream() {
+    stage.job(0);
+    stage.arm();
+    Watch watch = stage.watch();
+    Supplier<Long> number =
+        () -> stage.bean(StoredRuns.class).running(stage.name).blockFirst().verdictNumber();
+    Api.eventually(
+        () -> stage.api.get("/clusters/" + stage.name + "/jobs/1/metrics").json(),
+        metrics -> !metrics.get("due").asBoolean());
+    long before = number.get();
+
+    watch.round(stage.name).block();
+
+    assertThat(number.get()).isGreaterThan(before);
   }
 
   @Test
