@@ -32,6 +32,11 @@ public final class StatRow {
     return with(more -> more.put(name, decimal(value)));
   }
 
+  /** With one more field, which holds a count. */
+  public StatRow whole(String name, @Nullable Long value) {
+    return with(more -> more.put(name, value));
+  }
+
   /** With some of the sums. */
   public StatRow sums(UserStat stat, Sum... sums) {
     return with(

@@ -6,6 +6,7 @@ import static org.jobverdict.service.access.Role.USER;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jobverdict.rules.stats.StatRow;
@@ -14,12 +15,14 @@ import org.jobverdict.rules.stats.UserStat;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.stats.ContactSource.Contacts;
 import org.jobverdict.service.stats.Groups.Group;
 import org.jobverdict.service.stats.Groups.Order;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -39,10 +42,12 @@ class GroupRoutes {
 
   private final Clusters clusters;
   private final Groups groups;
+  private final ContactSource contacts;
 
-  GroupRoutes(Clusters clusters, Groups groups) {
+  GroupRoutes(Clusters clusters, Groups groups, ContactSource contacts) {
     this.clusters = clusters;
     this.groups = groups;
+    this.contacts = contacts;
   }
 
   @GetMapping("/stats/groups")
@@ -54,7 +59,12 @@ class GroupRoutes {
   Mono<ResponseEntity<Flux<byte[]>>> groups(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     return answer(
-        cluster, caller, request, Query.of(request, GROUPS), Order.NAME, StatRow::figures);
+        cluster,
+        caller,
+        request,
+        Query.of(request, GROUPS),
+        Order.NAME,
+        (row, group) -> row.figures(group.stat()));
   }
 
   @GetMapping("/waste")
@@ -68,7 +78,21 @@ class GroupRoutes {
         query.choice("sort", "waste", "gpu-waste").equals("waste")
             ? Order.CORE_WASTE
             : Order.GPU_WASTE;
-    return answer(cluster, caller, request, query, order, GroupRoutes::withWaste);
+    if (!Grouping.of(query).word().equals("user")) {
+      return answer(cluster, caller, request, query, order, GroupRoutes::withWaste);
+    }
+    return contacts
+        .on(cluster)
+        .flatMap(
+            known ->
+                answer(
+                    cluster,
+                    caller,
+                    request,
+                    query,
+                    order,
+                    (row, group) ->
+                        withContacts(withWaste(row, group), group.name(), known, caller)));
   }
 
   private Mono<ResponseEntity<Flux<byte[]>>> answer(
@@ -77,11 +101,10 @@ class GroupRoutes {
       ServerHttpRequest request,
       Query query,
       Order order,
-      BiFunction<StatRow, UserStat, StatRow> figures) {
+      BiFunction<StatRow, Group, StatRow> figures) {
     Grouping grouping = Grouping.of(query);
     StatRow start = StatRow.EMPTY.text("cluster", cluster).text("by", grouping.word());
-    Function<Group, StatRow> row =
-        group -> figures.apply(start.text("name", group.name()), group.stat());
+    Function<Group, StatRow> row = group -> figures.apply(start.text("name", group.name()), group);
     Listing<Group> listing =
         new Listing<>(
             row.andThen(StatRow::json),
@@ -94,7 +117,18 @@ class GroupRoutes {
         .flatMap(all -> listing.answer(request, query, all));
   }
 
-  private static StatRow withWaste(StatRow row, UserStat stat) {
+  /** An account's leader sees its jobs, but not what its members were told about any job. */
+  private static StatRow withContacts(
+      StatRow row, @Nullable String user, Map<String, Contacts> known, Caller caller) {
+    if (user == null || (caller.user() != null && !user.equals(caller.user()))) {
+      return row.whole("mailsSent", null).text("lastContact", null);
+    }
+    Contacts had = known.getOrDefault(user, Contacts.NONE);
+    return row.whole("mailsSent", had.mailsSent()).text("lastContact", had.last());
+  }
+
+  private static StatRow withWaste(StatRow row, Group group) {
+    UserStat stat = group.stat();
     return row.sums(stat, Sum.JOBS, Sum.INEFFICIENT_JOBS, Sum.UNKNOWN_JOBS)
         .decimal("coreHours", stat.hours(Sum.CPU_SECONDS))
         .decimal("gpuHours", stat.hours(Sum.GPU_SECONDS))

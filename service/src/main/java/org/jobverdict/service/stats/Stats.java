@@ -15,7 +15,7 @@ import reactor.core.publisher.Mono;
 
 /** Reads statistics: months of users and clusters from the stored rows, the rest from the jobs. */
 @Component
-class Stats {
+public class Stats {
   private final DatabaseClient database;
 
   Stats(DatabaseClient database) {
@@ -50,7 +50,7 @@ class Stats {
   }
 
   /** The rows of a month for the users that follow a name, which is empty for the first ones. */
-  Flux<MonthlyStat> users(String cluster, YearMonth month, String after, int limit) {
+  public Flux<MonthlyStat> users(String cluster, YearMonth month, String after, int limit) {
     return database
         .sql(
             "select * from user_stat where cluster = :cluster and month = :month and user_name > :after order by user_name limit :limit")

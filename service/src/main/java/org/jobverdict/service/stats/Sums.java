@@ -11,12 +11,12 @@ import org.jobverdict.rules.stats.Sum;
 import org.jobverdict.rules.stats.UserStat;
 
 /** The SQL that adds up stored rows or jobs. What a job adds is defined in the migration. */
-final class Sums {
+public final class Sums {
   /** The stored rows, under the name that {@link #TOTALS} uses. */
   static final String OF_MONTHS = "user_stat as sums";
 
   /** Each job, beside what it adds. */
-  static final String OF_JOBS =
+  public static final String OF_JOBS =
       "job cross join job_sums(job.outcome, job.category, job.cores, job.gpus, job.elapsed_seconds, job.waste_core_hours, job.waste_gpu_hours) as sums";
 
   /**
@@ -26,7 +26,7 @@ final class Sums {
       "job.cluster = :cluster and job.month is not null and job.listed_at >= :start and job.listed_at < :end";
 
   static final String COLUMNS = each("%s");
-  static final String TOTALS = each("coalesce(sum(sums.%1$s), 0) as %1$s");
+  public static final String TOTALS = each("coalesce(sum(sums.%1$s), 0) as %1$s");
 
   private Sums() {}
 
@@ -34,7 +34,7 @@ final class Sums {
     return sum.name().toLowerCase(Locale.ROOT);
   }
 
-  static UserStat read(Readable row) {
+  public static UserStat read(Readable row) {
     return UserStat.of(sum -> Objects.requireNonNull(row.get(column(sum), BigDecimal.class)));
   }
 

@@ -145,6 +145,17 @@ class EveryRouteTest {
       GET    /clusters/{cluster}/stats/total                        support portal
       GET    /clusters/{cluster}/queue-report                       support portal
       GET    /clusters/{cluster}/stats/{month}/users                support portal
+      GET    /clusters/{cluster}/digests/weekly                     support
+      GET    /clusters/{cluster}/digests/monthly                    support
+      GET    /users/{user}/mail-preferences                         support portal user
+      PUT    /users/{user}/mail-preferences                         support user
+      GET    /clusters/{cluster}/effects                            support portal user
+      GET    /clusters/{cluster}/effects/summary                    support portal
+      POST   /clusters/{cluster}/consultations                      support
+      GET    /clusters/{cluster}/consultations                      support portal
+      GET    /clusters/{cluster}/consultations/{id}                 support portal
+      PUT    /clusters/{cluster}/consultations/{id}                 support
+      DELETE /clusters/{cluster}/consultations/{id}                 support
       GET    /clusters/{cluster}/stats/groups                       support portal
       GET    /clusters/{cluster}/waste                              support portal user
       """;
@@ -156,6 +167,8 @@ class EveryRouteTest {
           "POST /keep/{secret}",
           "GET /v3/api-docs",
           "GET /v3/api-docs.yaml",
+          "GET /opt-out",
+          "POST /opt-out",
           "GET /v3/api-docs/swagger-config",
           "GET /swagger-ui.html");
 
