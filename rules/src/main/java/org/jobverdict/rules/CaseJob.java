@@ -34,7 +34,7 @@ final class CaseJob {
 
   private CaseJob(TestJob job, Judge judge) {
     this.judge = judge;
-    wanted = findings(job.explain(judge));
+    wanted = findings(job.outline(judge));
     keys = JobWriter.keys(job.record());
     keys.putAll(TestEvents.keys(job.record(), job.circumstances()));
     if (job.circumstances().disputeAccepted()) {
@@ -90,7 +90,7 @@ final class CaseJob {
     } catch (IllegalArgumentException e) {
       return false;
     }
-    boolean same = findings(job.explain(judge)).equals(wanted);
+    boolean same = findings(job.outline(judge)).equals(wanted);
     keys = same ? candidate : keys;
     return same;
   }

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jobverdict.facts.text.Spelling;
+import org.jobverdict.rules.engine.Judge;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Explanation.RuleResult;
 import org.jobverdict.rules.verdict.Indicator;
@@ -37,15 +39,17 @@ final class Expectations {
   private final String ruleId;
   private final Set<String> ids;
   private final Explanation explanation;
+  private final Supplier<Explanation> withConditions;
   private final Verdict verdict;
   private final List<String> failures = new ArrayList<>();
 
   /** The ids are those of the whole rule set. */
-  Expectations(String ruleName, String ruleId, Set<String> ids, Explanation explanation) {
+  Expectations(String ruleName, String ruleId, Set<String> ids, TestJob job, Judge judge) {
     this.ruleName = ruleName;
     this.ruleId = ruleId;
     this.ids = ids;
-    this.explanation = explanation;
+    explanation = job.outline(judge);
+    withConditions = () -> job.explain(judge);
     verdict = explanation.verdict();
   }
 
@@ -184,11 +188,13 @@ final class Expectations {
         : "the override does not select this job.";
   }
 
-  private static String whyNot(@Nullable RuleResult result) {
+  private String whyNot(@Nullable RuleResult result) {
     if (result == null) {
       return "it is disabled.";
     }
-    return result.conditions().stream()
+    return withConditions.get().rules().stream()
+        .filter(rule -> rule.id().equals(result.id()))
+        .flatMap(rule -> rule.conditions().stream())
         .filter(condition -> !condition.held())
         .map(condition -> condition.text() + " does not hold: " + condition.reason() + ".")
         .findFirst()

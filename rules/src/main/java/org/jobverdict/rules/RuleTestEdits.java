@@ -55,7 +55,7 @@ public final class RuleTestEdits {
     body.put("name", name);
     Map<String, @Nullable Object> keys = new LinkedHashMap<>(CaseJob.of(job, rules, judge));
     body.put("job", keys);
-    body.putAll(new Corrections(rule.name(), rule.id(), job.explain(judge)).fresh(matches));
+    body.putAll(new Corrections(rule.name(), rule.id(), job.outline(judge)).fresh(matches));
     String file = fileOf(rule);
     String before = files.files().get(file);
     Map<String, String> after = new TreeMap<>(files.files());
@@ -108,7 +108,7 @@ public final class RuleTestEdits {
 
   /** Where an override stands in for the job, a case of the original would test nothing. */
   private String inForce(TestJob job, @Nullable String named) {
-    Explanation explanation = job.explain(rules.judgeWith(null));
+    Explanation explanation = job.outline(rules.judgeWith(null));
     String id = named == null ? conclusion(explanation.verdict()) : named;
     return explanation.rules().stream()
         .filter(each -> each.id().equals(id))

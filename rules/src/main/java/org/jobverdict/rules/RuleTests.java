@@ -135,7 +135,7 @@ public final class RuleTests {
     } catch (IllegalArgumentException e) {
       return List.of("the job cannot be read: " + e.getMessage());
     }
-    Expectations expectations = new Expectations(name, id, ids, job.explain(judge));
+    Expectations expectations = new Expectations(name, id, ids, job, judge);
     List<String> failures = expectations.check(test.body());
     if (!failures.isEmpty()) {
       listener.failed(file, index, test.body(), () -> expectations.corrections(test.body()));

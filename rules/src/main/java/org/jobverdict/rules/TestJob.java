@@ -34,6 +34,10 @@ record TestJob(JobRecord record, Circumstances circumstances) {
     return new TestJob(record, correlation.addTo(known, record));
   }
 
+  Explanation outline(Judge judge) {
+    return judge.outline(JobFacts.of(record), circumstances);
+  }
+
   Explanation explain(Judge judge) {
     return judge.explain(JobFacts.of(record), circumstances);
   }

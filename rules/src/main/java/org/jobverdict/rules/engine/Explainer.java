@@ -45,8 +45,21 @@ final class Explainer {
     }
   }
 
-  RuleResult explain(Seat seat, CompiledRule compiled) {
+  RuleResult explain(Seat seat, CompiledRule compiled, boolean conditions) {
     Rule rule = compiled.rule();
+    return new RuleResult(
+        rule.id(),
+        rule.name(),
+        rule.title(),
+        rule.file(),
+        rule.line(),
+        rule.kind(),
+        findings.matched[seat.index()] != null,
+        conditions ? conditions(compiled) : List.of(),
+        findings.failures.get(rule.name()));
+  }
+
+  private List<ConditionResult> conditions(CompiledRule compiled) {
     List<ConditionResult> conditions = new ArrayList<>();
     List<@Nullable Object[]> matches = only(new Object[compiled.slots()]);
     for (Node node : compiled.conditions()) {
@@ -56,19 +69,10 @@ final class Explainer {
           new ConditionResult(
               node.source().text(), result.held, String.join(", ", result.clauses)));
     }
-    if (rule.action() instanceof Action.Indicate action) {
+    if (compiled.rule().action() instanceof Action.Indicate action) {
       conditions.add(threshold(compiled, action, matches));
     }
-    return new RuleResult(
-        rule.id(),
-        rule.name(),
-        rule.title(),
-        rule.file(),
-        rule.line(),
-        rule.kind(),
-        findings.matched[seat.index()] != null,
-        conditions,
-        findings.failures.get(rule.name()));
+    return conditions;
   }
 
   private static ConditionResult threshold(

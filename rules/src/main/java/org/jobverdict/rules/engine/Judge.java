@@ -56,6 +56,15 @@ public final class Judge {
   }
 
   public Explanation explain(JobFacts facts, Circumstances circumstances) {
+    return explain(facts, circumstances, true);
+  }
+
+  /** Which rules matched, without their conditions, whose wording is most of the cost. */
+  public Explanation outline(JobFacts facts, Circumstances circumstances) {
+    return explain(facts, circumstances, false);
+  }
+
+  private Explanation explain(JobFacts facts, Circumstances circumstances, boolean conditions) {
     Findings findings = find(facts, circumstances);
     Explainer explainer = new Explainer(findings, minimumRunSeconds);
     List<Explanation.RuleResult> rules =
@@ -71,7 +80,7 @@ public final class Judge {
                 Map.Entry.comparingByValue(
                     Comparator.comparing((CompiledRule each) -> each.rule().kind())
                         .thenComparingInt(CompiledRule::priority)))
-            .map(entry -> explainer.explain(entry.getKey(), entry.getValue()))
+            .map(entry -> explainer.explain(entry.getKey(), entry.getValue(), conditions))
             .toList();
     return new Explanation(
         Verdicts.of(findings, circumstances.incidents(), version), minimumRunSeconds, rules);
