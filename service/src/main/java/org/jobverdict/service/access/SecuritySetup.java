@@ -34,8 +34,8 @@ class SecuritySetup implements WebFluxConfigurer {
     "/swagger-ui/**"
   };
 
-  /** Links in mails, whose last segment admits the caller. */
-  private static final String[] SECRET_LINKS = {"/keep/*"};
+  /** Links in mails, whose secret admits the caller. It is in the query, as paths are logged. */
+  private static final String[] SECRET_LINKS = {"/keep", "/opt-out"};
 
   @Bean
   SecurityWebFilterChain filters(

@@ -34,7 +34,7 @@ class ActionTemplates implements TemplateSet {
                     "last", true,
                     "cancelAfter", "2026-03-02 12:00 Europe/Berlin",
                     "mayKeep", true,
-                    "keepLink", "https://jobverdict.example.org/keep/0123"))),
+                    "keepLink", "https://jobverdict.example.org/keep?secret=0123"))),
         Template.resource(
             Letters.CANCELLATION,
             "To the owner of a job that a policy has cancelled",

@@ -6,18 +6,18 @@ import org.jobverdict.service.web.Refusal;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Mono;
 
 /** The link in a warning. Its secret is all that admits the caller. */
 @Hidden
 @RestController
-@RequestMapping(KeepPage.PATH + "{secret}")
+@RequestMapping(KeepPage.PATH)
 class KeepPage {
-  static final String PATH = "/keep/";
+  static final String PATH = "/keep";
 
   private final Keeping keeping;
 
@@ -26,7 +26,7 @@ class KeepPage {
   }
 
   @GetMapping
-  Mono<ResponseEntity<String>> ask(@PathVariable String secret) {
+  Mono<ResponseEntity<String>> ask(@RequestParam(defaultValue = "") String secret) {
     return answer(
         keeping
             .linked(secret)
@@ -39,7 +39,7 @@ class KeepPage {
   }
 
   @PostMapping
-  Mono<ResponseEntity<String>> keep(@PathVariable String secret) {
+  Mono<ResponseEntity<String>> keep(@RequestParam(defaultValue = "") String secret) {
     return answer(keeping.linked(secret).flatMap(keeping::keepByLink).map(KeepPage::kept));
   }
 

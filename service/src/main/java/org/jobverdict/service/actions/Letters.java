@@ -61,7 +61,10 @@ class Letters {
     values.put("cancelAfter", cancelAfter == null ? "" : TIME.format(cancelAfter.atZone(zone)));
     values.put("mayKeep", secret != null);
     values.put(
-        "keepLink", secret == null ? "" : requireNonNullElse(links.to(KeepPage.PATH + secret), ""));
+        "keepLink",
+        secret == null
+            ? ""
+            : requireNonNullElse(links.to(KeepPage.PATH + "?secret=" + secret), ""));
     Instant expires = now.plus(ObjectUtils.max(policy.grace(), LEAST_PATIENCE));
     return new Letter(
         WARNING + " " + UUID.randomUUID(),

@@ -163,8 +163,8 @@ class EveryRouteTest {
   private static final List<String> OPEN =
       List.of(
           "GET /ping",
-          "GET /keep/{secret}",
-          "POST /keep/{secret}",
+          "GET /keep",
+          "POST /keep",
           "GET /v3/api-docs",
           "GET /v3/api-docs.yaml",
           "GET /opt-out",

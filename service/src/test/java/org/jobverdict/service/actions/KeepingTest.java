@@ -36,7 +36,7 @@ class KeepingTest {
 
     assertThat(stage.story(1)).containsExactly("warning", "keep owner", "refusal kept");
     assertThat(link("GET").body()).contains("Job 1 is kept").doesNotContain("<form");
-    assertThat(Answer.to(stage.service, "POST /keep/guess", null, null).is(404).body())
+    assertThat(Answer.to(stage.service, "POST /keep?secret=guess", null, null).is(404).body())
         .contains("not known");
   }
 
@@ -61,6 +61,6 @@ class KeepingTest {
   }
 
   private Answer link(String method) {
-    return Answer.to(stage.service, method + " " + stage.mails().get(0).path("/keep/"), null, null);
+    return Answer.to(stage.service, method + " " + stage.mails().get(0).path("/keep"), null, null);
   }
 }

@@ -95,7 +95,7 @@ class WarningsTest {
     stage.rounds(7);
 
     assertThat(stage.story(1)).containsExactly("warning");
-    assertThat(stage.mails().get(0).text()).contains("only warns").doesNotContain("/keep/");
+    assertThat(stage.mails().get(0).text()).contains("only warns").doesNotContain("/keep");
   }
 
   @Test
