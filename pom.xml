@@ -87,7 +87,8 @@
           <configuration>
             <!-- Tests are too short for the optimising compiler to pay off. -->
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-            <forkCount>2</forkCount>
+            <!-- More than two cores can run, since many tests wait for a server or a job. -->
+            <forkCount>3</forkCount>
           </configuration>
         </plugin>
         <plugin>
