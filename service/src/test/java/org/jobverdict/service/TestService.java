@@ -30,7 +30,7 @@ public final class TestService implements AutoCloseable {
   private TestService(String... properties) {
     try {
       dataDir = Files.createTempDirectory("jobverdict test ");
-      if (shared != null) {
+      if (shared != null && Stream.of(properties).noneMatch(p -> p.contains("database-url"))) {
         linkPrograms(shared.dataDir, dataDir);
       }
     } catch (IOException e) {
