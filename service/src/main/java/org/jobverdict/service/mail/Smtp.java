@@ -151,9 +151,9 @@ final class Smtp {
       return transport;
     } catch (AuthenticationFailedException e) {
       // Its answer is left out, since a server may quote what it was sent.
-      throw Undelivered.forNow(title() + " refused the login of " + server.user() + ".");
+      throw Undelivered.forAll(title() + " refused the login of " + server.user() + ".");
     } catch (MessagingException e) {
-      throw Undelivered.forNow(title() + " cannot be used " + words(e) + ".");
+      throw Undelivered.forAll(title() + " cannot be used " + words(e) + ".");
     }
   }
 

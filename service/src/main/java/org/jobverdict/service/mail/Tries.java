@@ -87,15 +87,37 @@ record Tries(DatabaseClient database, Clock clock, MailSettings settings) {
   }
 
   Mono<Void> held(Try attempt) {
-    return unsent(attempt, State.WAITING, false, "It is held back.");
+    return unsent(attempt, State.WAITING, false, "It is held back.", again(attempt));
   }
 
   Mono<Void> undelivered(Try attempt, Undelivered why) {
     State state = why.isForGood() ? State.FAILED : State.WAITING;
-    return unsent(attempt, state, true, String.valueOf(why.getMessage()));
+    String error = String.valueOf(why.getMessage());
+    Instant again = again(attempt);
+    return unsent(attempt, state, true, error, again)
+        .then(why.isForAll() ? putOffBulk(error, again) : Mono.empty());
   }
 
-  private Mono<Void> unsent(Try attempt, State state, boolean stalled, String error) {
+  /** A try for each of a thousand digests would get the account locked, or take hours. */
+  private Mono<Void> putOffBulk(String error, Instant again) {
+    return database
+        .sql(
+            """
+            update mail set tries = tries + 1, stalled = true, error = :error, due = :again where id in (
+              select id from mail where state = 'waiting' and channel = 'smtp' and bulk and due <= :now for update skip locked)
+            """)
+        .bind("error", error)
+        .bind("now", clock.instant())
+        .bind("again", again)
+        .then();
+  }
+
+  private Instant again(Try attempt) {
+    return clock.instant().plus(settings.pauseAfter(attempt.number()));
+  }
+
+  private Mono<Void> unsent(
+      Try attempt, State state, boolean stalled, String error, Instant again) {
     return database
         .sql(
             """
@@ -107,7 +129,7 @@ record Tries(DatabaseClient database, Clock clock, MailSettings settings) {
         .bind("state", state.word())
         .bind("stalled", stalled)
         .bind("error", error)
-        .bind("again", clock.instant().plus(settings.pauseAfter(attempt.number())))
+        .bind("again", again)
         .then();
   }
 

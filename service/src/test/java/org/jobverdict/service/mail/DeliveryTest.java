@@ -13,13 +13,16 @@ import com.unboundid.ldap.listener.InMemoryListenerConfig;
 import com.unboundid.ldap.sdk.OperationType;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jobverdict.service.Answer;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
@@ -28,6 +31,7 @@ import org.jobverdict.service.sources.Finding;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.support.StaticListableBeanFactory;
 import org.springframework.r2dbc.core.DatabaseClient;
 import tools.jackson.databind.JsonNode;
 
@@ -215,6 +219,38 @@ class DeliveryTest {
     assertThat(both.get(1).message().getMessageID())
         .isEqualTo(both.get(0).message().getMessageID())
         .endsWith("@example.org>");
+  }
+
+  /** With a clock of its own, by which the mails are not yet due for the service. */
+  @Test
+  void aRefusedLoginIsNotRepeatedForEveryDigest() throws Exception {
+    Api admin = Api.admin(service);
+    eventually(() -> admin.ids("/mails?delivery=waiting"), List::isEmpty);
+    try (Relay relay = new Relay(null, false)) {
+      relay.answers.put("AUTH", "535 no");
+      var given = new ArrayList<>(List.of(settings));
+      given.addAll(List.of("smtp.port=" + relay.port(), "smtp.security=none"));
+      MailSettings refused = Settings.of(given.toArray(String[]::new));
+      Clock later = Clock.fixed(Instant.now().plusSeconds(600), ZoneOffset.UTC);
+      DatabaseClient database = service.bean(DatabaseClient.class);
+      Outbox own = new Outbox(database, Api.JSON, later, refused);
+      List<Long> ids =
+          Stream.of("a", "b", "c")
+              .map(user -> new Letter("login " + user, "test", "site", user, null, Map.of(), null))
+              .map(letter -> own.add(letter).block())
+              .toList();
+      var gates = new StaticListableBeanFactory().getBeanProvider(MailGate.class);
+      Templates templates = service.bean(Templates.class);
+
+      try (Courier courier = new Courier(database, refused, templates, gates, Api.JSON, later)) {
+        assertThat(courier.mailOne()).isTrue();
+        assertThat(courier.mailOne()).isFalse();
+        assertThat(own.find(ids).collectList().block())
+            .allSatisfy(mail -> assertThat(mail.error()).contains("refused the login"));
+      } finally {
+        ids.forEach(id -> own.withdraw(id).block());
+      }
+    }
   }
 
   @Test
