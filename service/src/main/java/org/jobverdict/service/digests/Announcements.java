@@ -51,8 +51,8 @@ class Announcements {
       String nodes,
       @Nullable String link) {}
 
-  /** {@code more} counts those that are not listed. */
-  record News(int count, int more, List<Suggested> suggestions) {}
+  /** {@code more} counts those that are not listed, and is null if all are. */
+  record News(int count, @Nullable Integer more, List<Suggested> suggestions) {}
 
   Announcements(
       DatabaseClient database, TransactionalOperator transaction, Outbox outbox, Links links) {
@@ -77,6 +77,7 @@ class Announcements {
             .flatMap(
                 found -> {
                   List<Suggested> shown = found.stream().limit(listed).toList();
+                  Integer more = found.size() > listed ? found.size() - listed : null;
                   return outbox.add(
                       new Letter(
                           DigestTemplates.SUGGESTIONS + " " + shown.get(0).id(),
@@ -84,8 +85,7 @@ class Announcements {
                           cluster.name(),
                           null,
                           null,
-                          Drafting.values(
-                              new News(found.size(), found.size() - shown.size(), shown)),
+                          Drafting.values(new News(found.size(), more, shown)),
                           null));
                 })
             .then());

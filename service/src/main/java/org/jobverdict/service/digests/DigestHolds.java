@@ -68,7 +68,10 @@ class DigestHolds implements MailGate {
         .collect(Collectors.toSet());
   }
 
-  /** A digest also waits until the last one is a week old, since that one may have been late. */
+  /**
+   * A digest also waits until the last one is a week old, since that one may have been late.
+   * Statistics are held for a user who opted out while they were being written.
+   */
   @Override
   public Mono<Boolean> holds(Mail mail) {
     if (!List.of(DigestTemplates.WEEKLY, DigestTemplates.MONTHLY).contains(mail.template())) {
@@ -78,8 +81,10 @@ class DigestHolds implements MailGate {
     return database
         .sql(
             """
-            select cluster, template = :weekly and exists (select from mail where mail.user_name = digest.user_name
-              and mail.template = :weekly and mail.accepted > :weekAgo) as soon
+            select cluster, case template
+              when :weekly then exists (select from mail where mail.user_name = digest.user_name
+                and mail.template = :weekly and mail.accepted > :weekAgo)
+              else exists (select from opt_out where opt_out.user_name = digest.user_name) end as unwanted
             from digest where mail = :mail
             """)
         .bind("mail", mail.id())
@@ -87,7 +92,9 @@ class DigestHolds implements MailGate {
         .bind("weekAgo", now.minus(Duration.ofDays(7)))
         .map(
             row ->
-                Cells.flag(row, "soon") ? Mono.just("soon") : on(Cells.text(row, "cluster"), now))
+                Cells.flag(row, "unwanted")
+                    ? Mono.just("unwanted")
+                    : on(Cells.text(row, "cluster"), now))
         .all()
         .collectList()
         .flatMapMany(Flux::concat)

@@ -1,5 +1,6 @@
 package org.jobverdict.service.digests;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
@@ -11,6 +12,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.mail.Templates;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -38,7 +40,10 @@ class DigestRoutes {
   private final DigestHolds holds;
   private final DigestSettings settings;
   private final Clock clock;
-  private final Listing<Draft> listing;
+  private final Templates templates;
+  private final Listing<MailPreview> listing;
+
+  record MailPreview(@JsonUnwrapped Draft draft, String subject, String text) {}
 
   DigestRoutes(
       Clusters clusters,
@@ -47,6 +52,7 @@ class DigestRoutes {
       DigestHolds holds,
       DigestSettings settings,
       Clock clock,
+      Templates templates,
       JsonMapper json) {
     this.clusters = clusters;
     this.drafts = drafts;
@@ -54,7 +60,8 @@ class DigestRoutes {
     this.holds = holds;
     this.settings = settings;
     this.clock = clock;
-    this.listing = RecordListings.of(json, Draft.class);
+    this.templates = templates;
+    this.listing = RecordListings.of(json, MailPreview.class);
   }
 
   @GetMapping("/weekly")
@@ -115,6 +122,12 @@ class DigestRoutes {
                                               "switched-off"))
                               .toList());
             })
-        .flatMap(all -> listing.answer(request, query, all));
+        .flatMap(all -> listing.answer(request, query, all, this::worded));
+  }
+
+  private Mono<MailPreview> worded(Draft draft) {
+    return templates
+        .render(rounds.sample(draft))
+        .map(mail -> new MailPreview(draft, mail.subject(), mail.text()));
   }
 }

@@ -31,20 +31,14 @@ class DigestTemplates implements TemplateSet {
     var week = new DigestSettings.Slot(monday.minus(Duration.ofDays(7)), monday, monday, monday);
     Week.Waste waste = new Week.Waste(40, 12, 168, 48);
     String title = "The GPUs were not used";
+    var job = new Week.Example("4711_3", "train", SITE + "/api/v1/clusters/demo/jobs/4711_3");
+    String advice = "Check that the program was built for GPUs.";
     Week.Section section =
         new Week.Section(
             "demo",
             waste,
-            List.of(
-                new Week.Problem(
-                    "no-gpu-use",
-                    title,
-                    waste,
-                    "4711_3",
-                    "train",
-                    "Check that the program was built for GPUs.",
-                    SITE + "/api/v1/clusters/demo/jobs/4711_3")),
-            List.of(Habit.GPU_IDLE_HOURS.found(48, 0, 12)));
+            List.of(new Week.Problem("no-gpu-use", title, waste, advice, job)),
+            List.of(new Week.Habitual(Habit.GPU_IDLE_HOURS.found(48, 0, 12), job)));
     List<Week.Waster> wasters = List.of(new Week.Waster("u1", waste, title));
     var suggested =
         new Announcements.Suggested(
@@ -77,7 +71,7 @@ class DigestTemplates implements TemplateSet {
         Template.resource(
             SUGGESTIONS,
             "For administrators: new suggestions of incidents",
-            Drafting.values(new Announcements.News(1, 0, List.of(suggested)))));
+            Drafting.values(new Announcements.News(1, null, List.of(suggested)))));
   }
 
   /** Four jobs of 8 cores and 10 hours, of which one was idle. */

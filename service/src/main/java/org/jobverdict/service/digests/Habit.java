@@ -1,5 +1,6 @@
 package org.jobverdict.service.digests;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.Collections;
@@ -13,6 +14,7 @@ import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Outcome;
 import org.jobverdict.service.digests.DigestSettings.Limits;
+import org.jspecify.annotations.Nullable;
 
 /** What shows only in the sum of a user's week. The defaults are those that peer tools document. */
 enum Habit {
@@ -100,6 +102,13 @@ enum Habit {
     private double weight;
     private double weighted;
     private double unweighted;
+    private double largestLoss = -1;
+    private @Nullable Run example;
+
+    /** The job that did the most to make the habit. */
+    Run example() {
+      return requireNonNull(example);
+    }
 
     private double percent() {
       return weighted / weight;
@@ -130,7 +139,7 @@ enum Habit {
     double limit = requireNonNullElse(limits(settings).percent(), percent);
     if (this == MANY_SHORT_JOBS) {
       if (!Double.isNaN(run.seconds())) {
-        add(tally, 1, run.seconds() < settings.shortJob().toSeconds() ? 100 : 0, limit);
+        add(tally, run, 1, run.seconds() < settings.shortJob().toSeconds() ? 100 : 0, limit);
       }
       return;
     }
@@ -141,16 +150,16 @@ enum Habit {
       case GPU_IDLE_HOURS -> {
         // Of several GPUs only the least busy is known, so one is counted.
         int idle = run.gpu() <= limit ? run.gpus() : run.leastGpu() <= limit ? 1 : 0;
-        add(tally, idle * run.hours(), 0, limit);
+        add(tally, run, idle * run.hours(), 0, limit);
       }
-      case GPU_LOW -> add(tally, run.gpus() * run.hours(), run.gpu(), limit);
+      case GPU_LOW -> add(tally, run, run.gpus() * run.hours(), run.gpu(), limit);
       case CPU_LOW -> {
         // A job that may have had GPUs is unknown, or has a figure for them.
         if (run.gpus() == 0
             && Double.isNaN(run.gpu())
             && !run.is(Outcome.UNKNOWN)
             && Collections.disjoint(run.tags(), settings.sparedTags())) {
-          add(tally, run.cores() * run.hours(), run.cpu(), limit);
+          add(tally, run, run.cores() * run.hours(), run.cpu(), limit);
         }
       }
       case MEMORY_EXCESS -> {
@@ -158,7 +167,7 @@ enum Habit {
         if (run.completed() && !Double.isNaN(run.memoryShare())) {
           Job job = JobFacts.of(record.get()).job();
           if (!(100 * job.cores() / job.nodes() >= settings.wholeNodePercent() * job.nodeCores())) {
-            add(tally, job.memoryBytes() / TERABYTE * run.hours(), run.memoryShare(), limit);
+            add(tally, run, job.memoryBytes() / TERABYTE * run.hours(), run.memoryShare(), limit);
           }
         }
       }
@@ -170,7 +179,7 @@ enum Habit {
             && !run.tags().contains("interactive")
             && !run.tags().contains("jupyter")) {
           long allowed = requireNonNullElse(record.get().timeLimitSeconds(), 0L);
-          add(tally, units * (allowed / 3600.0), 100 * run.seconds() / allowed, limit);
+          add(tally, run, units * (allowed / 3600.0), 100 * run.seconds() / allowed, limit);
         }
       }
     }
@@ -241,7 +250,7 @@ enum Habit {
     };
   }
 
-  private static void add(Tally tally, double weight, double percent, double limit) {
+  private void add(Tally tally, Run run, double weight, double percent, double limit) {
     if (weight > 0 && !Double.isNaN(percent)) {
       double share = Math.min(percent, 100);
       tally.jobs++;
@@ -249,6 +258,11 @@ enum Habit {
       tally.weight += weight;
       tally.weighted += weight * share;
       tally.unweighted += share;
+      double loss = this == MANY_SHORT_JOBS ? share : weight * (100 - share);
+      if (loss > tally.largestLoss) {
+        tally.largestLoss = loss;
+        tally.example = run;
+      }
     }
   }
 }

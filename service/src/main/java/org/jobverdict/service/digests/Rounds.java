@@ -177,6 +177,35 @@ class Rounds {
   private Mono<Void> send(List<Draft> parts, Slot slot, String period, @Nullable String secret) {
     Draft first = parts.get(0);
     String user = first.user();
+    String key =
+        String.join(
+            " ", first.template(), period, Objects.requireNonNullElse(user, first.cluster()));
+    if (user == null) {
+      return outbox.add(letter(key, first.cluster(), parts, slot.expires(), secret)).then();
+    }
+    return transaction.transactional(
+        outbox
+            .clusterWithAddress(user, parts.stream().map(Draft::cluster).toList())
+            .defaultIfEmpty(first.cluster())
+            .flatMap(cluster -> outbox.add(letter(key, cluster, parts, slot.expires(), secret)))
+            .flatMapMany(
+                id -> Flux.fromIterable(parts).concatMap(part -> note(part, user, id, secret)))
+            .then());
+  }
+
+  /** The letter as it would be if the draft were its only part. It is not for sending. */
+  Letter sample(Draft draft) {
+    boolean monthly = draft.template().equals(DigestTemplates.MONTHLY);
+    return letter("sample", draft.cluster(), List.of(draft), null, monthly ? "none" : null);
+  }
+
+  private Letter letter(
+      String key,
+      String cluster,
+      List<Draft> parts,
+      @Nullable Instant expires,
+      @Nullable String secret) {
+    Draft first = parts.get(0);
     Map<String, Object> values = new LinkedHashMap<>(first.values());
     values.computeIfPresent(
         "clusters",
@@ -189,20 +218,7 @@ class Rounds {
     if (link != null) {
       values.put("optOutLink", link);
     }
-    String key =
-        String.join(
-            " ", first.template(), period, Objects.requireNonNullElse(user, first.cluster()));
-    Mono<Long> mail =
-        outbox.add(
-            new Letter(key, first.template(), first.cluster(), user, null, values, slot.expires()));
-    return user == null
-        ? mail.then()
-        : transaction.transactional(
-            mail.flatMap(
-                id ->
-                    Flux.fromIterable(parts)
-                        .concatMap(part -> note(part, user, id, secret))
-                        .then()));
+    return new Letter(key, first.template(), cluster, first.user(), null, values, expires);
   }
 
   private Mono<Void> note(Draft part, String user, long mail, @Nullable String secret) {

@@ -1,6 +1,9 @@
 package org.jobverdict.service.digests;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -8,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -36,22 +40,38 @@ final class Week {
 
   /** One cluster's part of a user's digest. */
   record Section(
-      String cluster,
-      @JsonUnwrapped Waste waste,
-      List<Problem> problems,
-      List<Habit.Found> habits) {}
+      String cluster, @JsonUnwrapped Waste waste, List<Problem> problems, List<Habitual> habits) {}
 
-  record Waste(long jobs, long inefficientJobs, double wasteCoreHours, double wasteGpuHours) {}
+  record Waste(long jobs, long inefficientJobs, double wasteCoreHours, double wasteGpuHours) {
+    /** In words, since Mustache cannot leave out a zero; empty if both are. */
+    @JsonProperty
+    String idle() {
+      StringJoiner words = new StringJoiner(" and ");
+      if (wasteCoreHours > 0) {
+        words.add(plain(wasteCoreHours) + " core-hours");
+      }
+      if (wasteGpuHours > 0) {
+        words.add(plain(wasteGpuHours) + " GPU-hours");
+      }
+      return words.toString();
+    }
+
+    private static String plain(double hours) {
+      return BigDecimal.valueOf(hours).stripTrailingZeros().toPlainString();
+    }
+  }
+
+  record Example(String job, @Nullable String name, @Nullable String link) {}
 
   /** The jobs with one conclusion. The rest is of the one that wasted the most. */
   record Problem(
       String id,
       String title,
       @JsonUnwrapped Waste waste,
-      String job,
-      @Nullable String name,
       String advice,
-      @Nullable String link) {}
+      @JsonUnwrapped Example example) {}
+
+  record Habitual(@JsonUnwrapped Habit.Found found, @JsonUnwrapped Example example) {}
 
   record Waster(String name, @JsonUnwrapped Waste waste, String title) {}
 
@@ -113,18 +133,22 @@ final class Week {
 
   /** By user, for those who reach a floor or have a habit. */
   Map<String, Section> sections() {
-    List<Map<String, Habit.Found>> found =
-        habits.entrySet().stream()
-            .map(each -> each.getKey().among(each.getValue(), settings))
-            .toList();
+    Map<String, List<Habitual>> found = new HashMap<>();
+    habits.forEach(
+        (habit, tallies) ->
+            habit
+                .among(tallies, settings)
+                .forEach(
+                    (user, had) -> {
+                      Run run = Objects.requireNonNull(tallies.get(user)).example();
+                      found
+                          .computeIfAbsent(user, each -> new ArrayList<>())
+                          .add(new Habitual(had, example(run.stored())));
+                    }));
     Map<String, Section> sections = new TreeMap<>();
     users.forEach(
         (user, totals) -> {
-          List<Habit.Found> own =
-              found.stream()
-                  .filter(each -> each.containsKey(user))
-                  .map(each -> each.get(user))
-                  .toList();
+          List<Habitual> own = found.getOrDefault(user, List.of());
           if (!own.isEmpty()
               || reaches(totals.coreHours, settings.floorCoreHours())
               || reaches(totals.gpuHours, settings.floorGpuHours())) {
@@ -181,7 +205,6 @@ final class Week {
 
   private Problem problem(Totals totals) {
     StoredRun run = Objects.requireNonNull(totals.worst).stored();
-    JobRecord job = run.job();
     JsonNode conclusion =
         JsonMapper.shared()
             .readTree(run.verdictJson())
@@ -194,9 +217,15 @@ final class Week {
         conclusion.path("id").asString(),
         conclusion.path("title").asString(),
         totals.waste(),
+        conclusion.path("advice").asString(""),
+        example(run));
+  }
+
+  private Example example(StoredRun run) {
+    JobRecord job = run.job();
+    return new Example(
         run.id(),
         job.name() == null ? null : StringUtils.abbreviate(job.name(), 100),
-        conclusion.path("advice").asString(""),
         links.job(cluster, run.id(), job.submit()));
   }
 }

@@ -49,6 +49,7 @@ class EffectRoutes {
   private static final String DAYS =
       "The days that are compared on either side; by default " + DEFAULT_DAYS + ".";
   private static final String LIST = "user " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final List<String> COLUMNS = columns();
   private static final String METHOD =
       "Before and after are the user's finished jobs that were submitted in the %d days before and after the first contact."
           + " There is no control group, and users are contacted at their worst, so some gain is to be expected anyway."
@@ -99,14 +100,18 @@ class EffectRoutes {
     if (caller.user() != null && !user.equals(caller.user())) {
       throw Refusal.notFound("There are no effects of such a user that you may see.");
     }
-    Listing<Numbered> listing =
+    Listing<EffectView> listing =
         new Listing<>(
-            each -> json.writeValueAsString(each.view()),
-            String.join(",", columns()),
-            each -> Csv.line(cells(json.valueToTree(each.view())).toList()));
+            json::writeValueAsString,
+            String.join(",", COLUMNS),
+            view -> Csv.line(cells(json.valueToTree(view)).toList()));
     return question(cluster, user, query)
-        .zipWhen(effects::unmeasured, this::source)
-        .flatMap(source -> listing.answer(request, query, source));
+        .flatMap(
+            question ->
+                effects
+                    .unmeasured(question)
+                    .flatMap(
+                        all -> listing.answer(request, query, all, bare -> view(question, bare))));
   }
 
   @GetMapping("/summary")
@@ -136,46 +141,24 @@ class EffectRoutes {
         .map(found -> new Question(cluster, user, policy, Period.of(query, found.zone()), span));
   }
 
-  private record Numbered(int number, EffectView view) {}
-
-  /** Only the page that is asked for is measured. */
-  private Listing.Source<Numbered> source(Question question, List<Effect> all) {
-    return new Listing.Source<>() {
-      @Override
-      public Flux<Numbered> after(@Nullable String position, int limit) {
-        if (position != null && !position.matches("\\d{1,9}")) {
-          throw Listing.badCursor();
-        }
-        int from = position == null ? 0 : Integer.parseInt(position) + 1;
-        return Flux.range(from, Math.max(0, Math.min(limit, all.size() - from)))
-            .concatMap(
-                number ->
-                    effects
-                        .measure(question, all.get(number))
-                        .map(effect -> new Numbered(number, view(question, effect))));
-      }
-
-      @Override
-      public String positionOf(Numbered item) {
-        return Integer.toString(item.number());
-      }
-    };
-  }
-
-  private EffectView view(Question question, Effect effect) {
-    return new EffectView(
-        effect.user(),
-        effect.kind(),
-        effect.policy(),
-        effect.consultation(),
-        effect.time(),
-        effect.mailsSent(),
-        effect.freed(),
-        Side.of(effect.before()),
-        Side.of(effect.after()),
-        effect.changePoints(),
-        effect.time().plus(question.span()).isBefore(clock.instant()),
-        method(question));
+  private Mono<EffectView> view(Question question, Effect bare) {
+    return effects
+        .measure(question, bare)
+        .map(
+            effect ->
+                new EffectView(
+                    effect.user(),
+                    effect.kind(),
+                    effect.policy(),
+                    effect.consultation(),
+                    effect.time(),
+                    effect.mailsSent(),
+                    effect.freed(),
+                    Side.of(effect.before()),
+                    Side.of(effect.after()),
+                    effect.changePoints(),
+                    effect.time().plus(question.span()).isBefore(clock.instant()),
+                    method(question)));
   }
 
   private static String method(Question question) {
@@ -194,7 +177,7 @@ class EffectRoutes {
   }
 
   private static Stream<Object> cells(JsonNode view) {
-    return columns().stream()
+    return COLUMNS.stream()
         .map(name -> view.at("/" + name.replace('.', '/')))
         .map(
             value ->

@@ -58,7 +58,14 @@ public class Outbox {
     return Mono.defer(() -> insert(letter)).then(id);
   }
 
-  static ObjectNode values(JsonMapper json, Letter letter) {
+  /** As they are kept, with secrets blanked. */
+  static ObjectNode keptValues(JsonMapper json, Letter letter) {
+    ObjectNode values = values(json, letter);
+    blankSecrets(values);
+    return values;
+  }
+
+  private static ObjectNode values(JsonMapper json, Letter letter) {
     return json.createObjectNode()
         .put("cluster", letter.cluster())
         .put("user", letter.user())
@@ -66,10 +73,8 @@ public class Outbox {
   }
 
   private Mono<Void> insert(Letter letter) {
-    ObjectNode values = values(json, letter);
-    String whole = values.toString();
-    blankSecrets(values);
-    String kept = values.toString();
+    String whole = values(json, letter).toString();
+    String kept = keptValues(json, letter).toString();
     Instant now = clock.instant();
     return database
         .sql(
@@ -106,6 +111,18 @@ public class Outbox {
           .forEach(name -> object.put(name, BLANK));
     }
     node.forEach(Outbox::blankSecrets);
+  }
+
+  /** For a letter about several clusters: the first on which the user has an address attribute. */
+  public Mono<String> clusterWithAddress(String user, List<String> clusters) {
+    return database
+        .sql(
+            "select cluster from attribute where cluster = any(:clusters) and kind = 'user' and subject = :user and key = :key order by cluster limit 1")
+        .bind("clusters", clusters.toArray(String[]::new))
+        .bind("user", user)
+        .bind("key", settings.addressAttribute())
+        .map(row -> text(row, "cluster"))
+        .one();
   }
 
   /** Empty if there is none. */

@@ -68,10 +68,10 @@ public class Templates {
                     .toList());
   }
 
-  /** What the letter would say now. Nothing is stored or sent. */
+  /** What the letter would say now, with secret links blanked. Nothing is stored or sent. */
   public Mono<Rendered> render(Letter letter) {
     return require(letter.template())
-        .map(current -> current.fill(json.treeToValue(Outbox.values(json, letter), VALUES)));
+        .map(current -> current.fill(json.treeToValue(Outbox.keptValues(json, letter), VALUES)));
   }
 
   /** The first call reads the class path. */

@@ -79,25 +79,37 @@ public record Listing<T>(Function<T, String> json, String csvHeader, Function<T,
   /** For a list that is small enough to be worked out whole. */
   public Mono<ResponseEntity<Flux<byte[]>>> answer(
       ServerHttpRequest request, Query query, List<T> items) {
-    Source<Integer> indexes =
+    return answer(request, query, items, Mono::just);
+  }
+
+  /** For such a list whose items take more work, which is done only for those that are sent. */
+  public <S> Mono<ResponseEntity<Flux<byte[]>>> answer(
+      ServerHttpRequest request, Query query, List<S> outlines, Function<S, Mono<T>> finish) {
+    Source<Numbered<T>> numbered =
         new Source<>() {
           @Override
-          public Flux<Integer> after(@Nullable String position, int limit) {
+          public Flux<Numbered<T>> after(@Nullable String position, int limit) {
             if (position != null && !position.matches("\\d{1,9}")) {
               throw badCursor();
             }
             int from = position == null ? 0 : Integer.parseInt(position) + 1;
-            return Flux.range(from, Math.max(0, Math.min(limit, items.size() - from)));
+            return Flux.range(from, Math.max(0, Math.min(limit, outlines.size() - from)))
+                .concatMap(
+                    index ->
+                        finish.apply(outlines.get(index)).map(item -> new Numbered<>(index, item)));
           }
 
           @Override
-          public String positionOf(Integer index) {
-            return index.toString();
+          public String positionOf(Numbered<T> each) {
+            return Integer.toString(each.index());
           }
         };
-    return new Listing<Integer>(json.compose(items::get), csvHeader, csv.compose(items::get))
-        .answer(request, query, indexes);
+    return new Listing<Numbered<T>>(
+            json.compose(Numbered::item), csvHeader, csv.compose(Numbered::item))
+        .answer(request, query, numbered);
   }
+
+  private record Numbered<T>(int index, T item) {}
 
   public Mono<ResponseEntity<Flux<byte[]>>> answer(
       ServerHttpRequest request, Query query, Source<T> source) {

@@ -85,6 +85,35 @@ class DigestsTest {
   }
 
   @Test
+  void aDigestOfTwoClustersGoesToTheAddressThatEitherKnows() {
+    new Site("digest-bare").store(job(1, "dg-both", 16, 0.001));
+    Site known = new Site("digest-known").store(job(1, "dg-both", 16, 0.001));
+    String attributes = "/clusters/digest-known/users/dg-both/attributes";
+    ADMIN.json("PUT", attributes, "{\"mail\": \"own@example.com\"}").is(204);
+
+    known.round(MONDAY, "clusters=digest-bare,digest-known", "waste-report=false");
+
+    assertThat(Api.eventually(() -> latest("dg-both"), mail -> mail.address() != null).address())
+        .isEqualTo("own@example.com");
+  }
+
+  @Test
+  void aHabitAloneLinksToTheJobThatAddedMostToIt() {
+    Site site =
+        new Site("digest-link")
+            .store(
+                job(1, "dg-link", 2000, 99).put("timeLimitSeconds", 360_000),
+                job(2, "dg-link", 2000, 99).put("timeLimitSeconds", 720_000).put("name", "most"),
+                job(3, "dg-link", 3000, 99).put("timeLimitSeconds", 360_000));
+
+    site.round(MONDAY);
+
+    assertThat(postbox.await("dg-link", 1).get(0).text())
+        .contains("Time limits far too long", "job 2 (most)", "/clusters/digest-link/jobs/2")
+        .doesNotContain("They left");
+  }
+
+  @Test
   void nobodyIsMailedUntilTheSiteSwitchesItOnButThePreviewShowsWhoWould() {
     Site site = new Site("digest-off").store(job(1, "dg-off", 16, 0.001));
     Rounds rounds = service.bean(Rounds.class);
@@ -94,17 +123,11 @@ class DigestsTest {
 
     JsonNode draft = site.preview("weekly?user=dg-off&at=" + MONDAY).get(0);
     assertThat(draft.get("withheld").asString()).isEqualTo("switched-off");
-    assertThat(
-            ADMIN
-                .json(
-                    "POST",
-                    "/mail-templates/digest/preview",
-                    "{\"values\": " + draft.get("values") + "}")
-                .is(200)
-                .json()
-                .get("text")
-                .asString())
-        .contains("On digest-off, jobs: 1;", "160 core-hours");
+    assertThat(draft.path("subject").asString("")).contains("2080-03-04 to 2080-03-10");
+    assertThat(draft.path("text").asString(""))
+        .contains("Hello dg-off,", "On digest-off, jobs: 1;", "They left 160 core-hours idle.");
+    assertThat(site.preview("monthly?at=" + THIRD).get(0).path("text").asString(""))
+        .contains("Hello dg-off,", "monthly statistics: [private link]");
     assertThat(site.preview("monthly?at=" + THIRD).get(0).at("/values/lowCpuJobs").asInt())
         .isEqualTo(1);
     assertThat(ADMIN.get("/clusters/digest-off/digests/weekly?at=soon").problem(400))
@@ -240,6 +263,17 @@ class DigestsTest {
   }
 
   @Test
+  void optingOutWhileTheMailIsBeingWrittenStopsItToo() {
+    new Site("digest-race").store(job(1, "dg-race", 8, 99)).round(THIRD);
+    assertThat(isHeld("dg-race")).isFalse();
+
+    // As a request leaves it that found no mail to withdraw yet.
+    Site.sql("insert into opt_out values ('dg-race')");
+
+    assertThat(isHeld("dg-race")).isTrue();
+  }
+
+  @Test
   void administratorsHearOfEachNewSuggestionOnce() {
     Site site = new Site("digest-news");
     ADMIN.json("PUT", "/clusters/digest-news", "{\"timezone\": \"UTC\"}");
@@ -258,7 +292,7 @@ class DigestsTest {
     assertThat(site.mails()).containsExactly("suggestions");
     assertThat(forAdmins("incidents on digest-news: 2").text())
         .contains("From 2080-03-06 10:00 UTC, on cn01, ", "cn10 and 2 more", "on gpu1")
-        .doesNotContain("old1");
+        .doesNotContain("old1", "not listed");
   }
 
   @Test
