@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notMeasured why each missing metric is missing
  */
+@Schema(name = "ExplanationPart") // The route's whole answer has this name in the API.
 public record ExplanationView(
     @JsonRawValue @Schema(type = "object") String verdict,
     double minimumRunSeconds,

@@ -58,6 +58,7 @@ class JobRoutes {
   private final ActionSource actions;
 
   /** An explanation, and what policies did about the run. */
+  @Schema(name = "ExplanationView")
   record ExplainedRun(@JsonUnwrapped ExplanationView explanation, List<ExplainedAction> actions) {}
 
   JobRoutes(

@@ -74,6 +74,9 @@ class MonitoringTest {
     assertThat(api.at("/paths/~1api~1v1~1me/get").has("parameters")).isFalse();
     assertThat(api.at("/components/schemas/TokenRequest/properties/role").toString())
         .contains("\"ingest\"");
+    assertThat(api.at("/components/schemas/ExplanationView/properties").propertyNames())
+        .as("generated clients name a class after it")
+        .contains("verdict", "rules", "actions");
   }
 
   @Test
