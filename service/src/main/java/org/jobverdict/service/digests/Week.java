@@ -223,9 +223,12 @@ final class Week {
 
   private Example example(StoredRun run) {
     JobRecord job = run.job();
+    // On one line, so that it cannot pass for the mail's own words.
     return new Example(
         run.id(),
-        job.name() == null ? null : StringUtils.abbreviate(job.name(), 100),
+        job.name() == null
+            ? null
+            : StringUtils.abbreviate(StringUtils.normalizeSpace(job.name()), 100),
         links.job(cluster, run.id(), job.submit()));
   }
 }

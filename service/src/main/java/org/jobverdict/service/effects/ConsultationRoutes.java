@@ -46,6 +46,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Effects")
 class ConsultationRoutes {
   private static final int MAX_NOTE = 4000;
+  private static final Instant EARLIEST = Instant.parse("1990-01-01T00:00:00Z");
   private static final List<String> KEYS = List.of("user", "time", "note");
   private static final String LIST = "user " + Period.PARAMETERS + " " + Listing.PARAMETERS;
 
@@ -148,6 +149,9 @@ class ConsultationRoutes {
       time = PeriodBounds.parse(text, zone, false);
     } catch (DateTimeException e) {
       throw Fields.bad("time", text, PeriodBounds.COMPLAINT + ".");
+    }
+    if (time.isBefore(EARLIEST)) {
+      throw Fields.bad("time", text, "lies before 1990.");
     }
     if (time.isAfter(clock.instant())) {
       throw Fields.bad(

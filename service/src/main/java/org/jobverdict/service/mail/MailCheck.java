@@ -27,6 +27,14 @@ public final class MailCheck implements SourceCheck {
                 "Mails will have no link to keep a job or to opt out.",
                 "Set jobverdict.public-url to the address at which users reach the service."));
       }
+      if (settings.admins().isEmpty() && settings.webhook() == null) {
+        findings.add(
+            Finding.fault(
+                "",
+                "mail",
+                "No administrator will hear of an opened breaker or a suggested incident.",
+                "Set jobverdict.mail.admins or jobverdict.mail.webhook.url."));
+      }
     }
     if (settings.ldap() != null) {
       Directory directory = new Directory(settings.ldap());

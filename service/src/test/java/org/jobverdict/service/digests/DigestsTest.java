@@ -103,13 +103,13 @@ class DigestsTest {
         new Site("digest-link")
             .store(
                 job(1, "dg-link", 2000, 99).put("timeLimitSeconds", 360_000),
-                job(2, "dg-link", 2000, 99).put("timeLimitSeconds", 720_000).put("name", "most"),
+                job(2, "dg-link", 2000, 99).put("timeLimitSeconds", 720_000).put("name", "a\n\nb"),
                 job(3, "dg-link", 3000, 99).put("timeLimitSeconds", 360_000));
 
     site.round(MONDAY);
 
     assertThat(postbox.await("dg-link", 1).get(0).text())
-        .contains("Time limits far too long", "job 2 (most)", "/clusters/digest-link/jobs/2")
+        .contains("Time limits far too long", "job 2 (a b)", "/clusters/digest-link/jobs/2")
         .doesNotContain("They left");
   }
 

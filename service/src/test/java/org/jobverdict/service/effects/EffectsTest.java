@@ -162,6 +162,9 @@ class EffectsTest {
     assertThat(
             support.json("POST", all, "{\"user\": \"u1\", \"time\": \"2999-01-01\"}").problem(422))
         .contains("future");
+    assertThat(
+            support.json("POST", all, "{\"user\": \"u1\", \"time\": \"0226-03-02\"}").problem(422))
+        .contains("before 1990");
     assertThat(support.json("POST", all, "{\"user\": \"u1\", \"time\": \"today\"}").problem(422))
         .contains("time");
     assertThat(support.json("POST", all, "{\"time\": \"2026-03-02\"}").problem(422))

@@ -278,6 +278,16 @@ class DeliveryTest {
   }
 
   @Test
+  void doctorSaysIfNoAdministratorWouldHearOfTheBreaker() {
+    var environment = Settings.environment(postbox.settings("jobverdict.mail.admins="));
+    assertThat(new MailCheck().run(environment))
+        .filteredOn(finding -> finding.source().equals("mail"))
+        .singleElement()
+        .asString()
+        .contains("jobverdict.mail.admins");
+  }
+
+  @Test
   void doctorLogsInToBothAndShowsNoPassword() {
     var environment = Settings.environment(settings);
     assertThat(new MailCheck().run(environment))
@@ -286,6 +296,7 @@ class DeliveryTest {
     environment.setProperty("jobverdict.mail.smtp.password", "hush");
     environment.setProperty("jobverdict.mail.ldap.password", "hush");
     environment.setProperty("jobverdict.public-url", "");
+    environment.setProperty("jobverdict.mail.admins", "");
     List<Finding> findings = new MailCheck().run(environment);
     assertThat(findings).hasSize(3).noneMatch(Finding::ok);
     assertThat(findings.toString())
