@@ -1,7 +1,6 @@
 package org.jobverdict.service.actions;
 
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,8 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import org.apache.commons.lang3.ObjectUtils;
+import java.util.stream.Stream;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.service.actions.Breakers.Breaker;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.jobs.StoredRun;
@@ -87,27 +87,38 @@ class Watch {
         .flatMap(both -> visit(cluster, both.getT1(), both.getT2()));
   }
 
-  /** Its window is no longer than any policy's, so it sees a fault before they do. */
   private Mono<Void> census(String cluster, List<Policy> covering) {
-    Optional<Duration> shortest =
-        covering.stream().map(Policy::window).min(Comparator.naturalOrder());
-    if (shortest.isEmpty()) {
+    if (covering.isEmpty()) {
       return Mono.empty();
     }
-    Duration length = ObjectUtils.min(shortest.get(), settings.shortWindow());
+    List<Duration> lengths =
+        Stream.concat(Stream.of(settings.shortWindow()), covering.stream().map(Policy::window))
+            .distinct()
+            .sorted()
+            .toList();
     return breakers
         .of(cluster)
         .filter(breaker -> !breaker.open())
         .flatMap(
             breaker ->
                 runs.running(cluster)
-                    .flatMap(run -> windows.judge(run, length), JOBS_AT_ONCE)
-                    .filter(
-                        window -> window.whole() && window.fresh() && breaker.heeds(window.from()))
+                    .flatMap(run -> counted(run, lengths, breaker), JOBS_AT_ONCE)
                     .reduce(
                         Census.EMPTY,
                         (census, window) -> census.plus(window, settings.idlePercent()))
                     .flatMap(census -> breakers.weigh(cluster, breaker, census)));
+  }
+
+  /**
+   * The shortest window that measures the job. So the census sees a fault no later than a policy
+   * does, and misses no job that one can see.
+   */
+  private Mono<RecentWindow> counted(StoredRun run, List<Duration> lengths, Breaker breaker) {
+    return Flux.fromIterable(lengths)
+        .concatMap(length -> windows.judge(run, length))
+        .takeWhile(window -> window.whole() && breaker.heeds(window.from()))
+        .filter(RecentWindow::fresh)
+        .next();
   }
 
   private Mono<Void> visit(String cluster, List<Policy> covering, List<Episode> before) {

@@ -75,6 +75,28 @@ class BreakerTest {
     assertThat(breaker().get("toleratedPercent").isNull()).isTrue();
   }
 
+  @Test
+  void draftWhoseWindowMeasuresNothingDoesNotBlindIt() {
+    String draft =
+        "{\"id\": \"%1$s-draft\", \"clusters\": [\"%1$s\"], \"conclusions\": [\"no-cpu-use\"], \"window\": \"30s\"}";
+    stage.api.json("POST", "/policies", draft.formatted(stage.name)).is(201);
+    stage.bean(Monitoring.class).lagSeconds = 40;
+    stage.job(0);
+    stage.warnedJob();
+    stage.api.json("DELETE", "/policies/" + stage.name + "-draft", "").is(204);
+
+    assertThat(stage.story(1)).containsExactly("refusal breaker");
+  }
+
+  @Test
+  void seriesTooLateForTheShortWindowDoNotBlindIt() {
+    stage.bean(Monitoring.class).lagSeconds = 150;
+    stage.job(0);
+    stage.warnedJob();
+
+    assertThat(stage.story(1)).containsExactly("refusal breaker");
+  }
+
   private String path() {
     return "/clusters/" + stage.name + "/breaker";
   }
