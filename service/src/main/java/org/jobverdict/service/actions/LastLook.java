@@ -55,7 +55,7 @@ class LastLook {
     // A rule may need a longer run than this, so its silence alone proves no work.
     boolean working =
         sighting.policy().matched(latest.verdict()) == null
-            && Stream.of(MetricNames.CPU, MetricNames.GPU)
+            && Stream.of(MetricNames.CPU, MetricNames.GPU, MetricNames.GPU_MEMORY)
                 .anyMatch(name -> Census.use(latest, name) > Census.use(sighting.measured(), name));
     return working
         ? new Obstacle(Reason.WORKING, "The job has been busier since " + latest.from() + ".")

@@ -11,9 +11,11 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
+import org.jobverdict.facts.job.NodeShare;
 import org.jobverdict.service.Api;
 import org.jobverdict.service.TestService;
 import org.jobverdict.service.audit.AuditLog;
@@ -101,6 +103,23 @@ final class Stage implements AutoCloseable {
     return job;
   }
 
+  /** The next job, whose core feeds a GPU that is used like this, as is its memory. */
+  JobRecord.Builder gpuJob(double percent) {
+    JobRecord.Builder job = job(100);
+    job.gpus = 1;
+    job.allocation =
+        List.of(new NodeShare(job.nodeList, 1, 1, List.of("0"), null, 1, 1, List.of(), 1));
+    Map.of("gpu", percent, "gpu-memory-bytes", percent * 1e8, "gpu-memory-total", 1e10)
+        .forEach(
+            (series, value) ->
+                bean(Monitoring.class).report(name, job.nodeList, series, job.start, value));
+    return job;
+  }
+
+  void report(int job, String series, double value) {
+    bean(Monitoring.class).report(name, "n" + job, series, now, value);
+  }
+
   void report(int job, double percent) {
     bean(Monitoring.class).report(name, "n" + job, now, percent);
   }
@@ -182,6 +201,18 @@ final class Stage implements AutoCloseable {
         Clock.fixed(now, ZoneOffset.UTC));
   }
 
+  Keeping keeping() {
+    return new Keeping(
+        bean(Actions.class),
+        bean(Episodes.class),
+        ledger,
+        bean(Policies.class),
+        bean(StoredRuns.class),
+        bean(Clusters.class),
+        bean(AuditLog.class),
+        Clock.fixed(now, ZoneOffset.UTC));
+  }
+
   /** Arms the policy and warns of an idle job 1, which the next round would cancel. */
   void warnedJob() {
     job(0);
@@ -189,11 +220,11 @@ final class Stage implements AutoCloseable {
     rounds(2);
   }
 
-  /** Oldest first. */
+  /** Those of its own policy, oldest first. */
   List<JsonNode> actions(int job) {
     List<JsonNode> actions =
         new ArrayList<>(
-            api.get("/clusters/" + name + "/actions?job=" + job)
+            api.get("/clusters/" + name + "/actions?policy=" + name + "&job=" + job)
                 .is(200)
                 .json()
                 .get("items")
