@@ -33,8 +33,10 @@ class Cancellations {
   /** The most time from Slurm's confirmation to the request. */
   private static final Duration JUST_BEFORE = Duration.ofSeconds(30);
 
-  /** A request that got no answer may still take effect for this long. */
-  private static final Duration IN_FLIGHT = Duration.ofMinutes(2);
+  /** Accounting, which says why a completing job ended, is a moment behind the controller. */
+  private static final Duration CATCHING_UP = Duration.ofMillis(500);
+
+  private static final int MORE_LOOKS = 4;
 
   private final Steps steps;
   private final LastLook lastLook;
@@ -110,8 +112,9 @@ class Cancellations {
     Attempt attempt = requireNonNull(episode.attempt());
     return slurm
         .cancel(attempt.run())
-        .onErrorResume(SourceFault.class, fault -> failed(episode, attempt, fault))
-        .then(settle(episode));
+        .thenReturn(MORE_LOOKS)
+        .onErrorResume(SourceFault.class, fault -> failed(episode, attempt, fault).thenReturn(0))
+        .flatMap(moreLooks -> settle(episode, moreLooks));
   }
 
   /** The attempt stays open, since Slurm may have acted all the same. */
@@ -130,9 +133,17 @@ class Cancellations {
 
   /** Asks Slurm what became of an open attempt, and records it once that is certain. */
   Mono<Void> settle(Episode episode) {
+    return settle(episode, 0);
+  }
+
+  private Mono<Void> settle(Episode episode, int moreLooks) {
     Attempt attempt = requireNonNull(episode.attempt());
     return Mono.defer(() -> slurm.check(attempt.run()))
-        .flatMap(check -> whileOpen(episode, stored -> outcome(stored, attempt, check)));
+        .flatMap(
+            check ->
+                check.status() == Canceller.Status.UNREACHABLE && moreLooks > 0
+                    ? Mono.delay(CATCHING_UP).then(settle(episode, moreLooks - 1))
+                    : whileOpen(episode, stored -> outcome(stored, attempt, check)));
   }
 
   private Mono<Episode> outcome(Episode episode, Attempt attempt, Canceller.Check check) {
@@ -148,7 +159,7 @@ class Cancellations {
               .refuse(episode, new Obstacle(Reason.SLURM, check.detail()), action)
               .map(Episode::ended);
       case SAME_RUN ->
-          clock.instant().isBefore(action.time().plus(IN_FLIGHT))
+          attempt.inFlight(clock.instant())
               ? Mono.empty()
               : steps.refuse(
                   episode, new Obstacle(Reason.SLURM, "Slurm did not cancel the job."), action);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.actions;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import org.jobverdict.facts.job.JobRecord;
@@ -36,7 +37,14 @@ record Episode(
   record Warned(int count, Instant first, Instant last, @Nullable Long mail, Instant seenUntil) {}
 
   /** All that recording the cancellation takes, should another instance have to do it. */
-  record Attempt(RunIdentity run, Action action, Map<String, Object> notice) {}
+  record Attempt(RunIdentity run, Action action, Map<String, Object> notice) {
+    private static final Duration IN_FLIGHT = Duration.ofMinutes(2);
+
+    /** Whether its request may still take effect, even if it got no answer. */
+    boolean inFlight(Instant now) {
+      return now.isBefore(action.time().plus(IN_FLIGHT));
+    }
+  }
 
   /** Null for a job whose start is not known. */
   static @Nullable Key key(JobRecord job, Policy policy) {

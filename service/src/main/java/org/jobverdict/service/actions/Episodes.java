@@ -41,17 +41,17 @@ class Episodes {
     return about(key, "select state" + ONE).map(Episodes::episode).one();
   }
 
-  /** Whether any policy has an open attempt on the run of that action. */
-  Mono<Boolean> cancelling(Action about) {
+  /** The open attempt of any policy on the run of that action. */
+  Mono<Episode.Attempt> attempt(Action about) {
     return database
         .sql(
-            "select policy from episode where cluster = :cluster and job_id = :job and start = :start and cancelling")
+            "select state from episode where cluster = :cluster and job_id = :job and start = :start and cancelling")
         .bind("cluster", about.cluster())
         .bind("job", about.job())
         .bind("start", about.start())
-        .map(row -> true)
+        .map(Episodes::episode)
         .one()
-        .hasElement();
+        .mapNotNull(Episode::attempt);
   }
 
   Mono<Void> replace(@Nullable Episode stored, Episode next) {

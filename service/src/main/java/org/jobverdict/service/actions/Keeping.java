@@ -116,7 +116,10 @@ class Keeping {
     return refuseIf(
             history.any(action -> action.kind() == Action.Kind.CANCELLATION),
             "The job has been cancelled already.")
-        .then(refuseIf(episodes.cancelling(warning), "It is too late: the job is being cancelled."))
+        .then(
+            refuseIf(
+                episodes.attempt(warning).map(attempt -> attempt.inFlight(clock.instant())),
+                "It is too late: the job is being cancelled. If it still runs in two minutes, try again."))
         .then(refuseIf(running.hasElements().map(found -> !found), "The job has ended."))
         .then(
             refuseIf(

@@ -114,6 +114,15 @@ class InterruptionsTest {
     assertCancelledOnce();
   }
 
+  @Test
+  void ownerIsToldInTheSameRoundThoughAccountingIsAMomentBehind() {
+    stage.warnedJob();
+    stage.slurm.unsure.set(1);
+    stage.rounds(1);
+
+    assertCancelledOnce();
+  }
+
   private void assertCancelledOnce() {
     assertThat(stage.slurm.cancelled).containsExactly("1");
     assertThat(stage.story(1))

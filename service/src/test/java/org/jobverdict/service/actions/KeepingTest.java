@@ -1,10 +1,14 @@
 package org.jobverdict.service.actions;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import org.jobverdict.service.Answer;
+import org.jobverdict.service.remote.SourceFault;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import reactor.core.publisher.Mono;
 
 class KeepingTest {
   private final Stage stage = new Stage();
@@ -58,6 +62,25 @@ class KeepingTest {
     stage.rounds(1);
 
     assertThat(stage.story(2)).containsExactly("warning", "keep staff", "refusal kept");
+  }
+
+  @Test
+  void jobThatSlurmFailedToCancelCanBeKeptBeforeTheNextRequest() {
+    stage.warnedJob();
+    stage.slurm.beforeCancel = () -> Mono.error(new SourceFault("scancel failed", "get the right"));
+    stage.rounds(1);
+    Action warning = stage.bean(Actions.class).taken(stage.name, List.of("1")).blockFirst();
+
+    assertThatThrownBy(() -> stage.keeping().keepByLink(warning).block())
+        .hasMessageContaining("too late");
+    stage.pass(2);
+    stage.keeping().keepByLink(warning).block();
+    stage.slurm.mend();
+    stage.rounds(1);
+
+    assertThat(stage.slurm.cancelled).isEmpty();
+    assertThat(stage.story(1))
+        .containsExactly("warning", "refusal slurm", "keep owner", "refusal kept");
   }
 
   private Answer link(String method) {
