@@ -60,6 +60,7 @@ class WarningsTest {
                 + " Asia/Tokyo");
     assertThat(first.to()).hasSize(1);
     assertThat(first.html()).contains("&lt;b&gt;$(id)").doesNotContain("<b>");
+    assertThat(stage.mails().get(2).text()).contains("explain --cluster=" + stage.name + " 1");
     JsonNode cancellation = stage.actions(1).get(2);
     assertThat(cancellation.get("time").asString()).isEqualTo(deadline.toString());
     assertThat(cancellation.at("/evidence/to").asString()).isEqualTo(deadline.toString());
