@@ -167,7 +167,7 @@ final class TrialTally {
       method.add(
           "Estimated jobs were judged on their whole run, and a problem is taken to have shown all the time."
               + " That misses jobs that fell idle late, and cannot tell which would have resumed."
-              + " A running policy acts only on jobs that have series.");
+              + " A running policy acts only on jobs that series or sstat measure.");
     }
     if (unaffordable > 0) {
       method.add(
