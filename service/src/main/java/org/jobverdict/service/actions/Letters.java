@@ -100,7 +100,8 @@ class Letters {
     Conclusion problem = requireNonNull(sighting.problem());
     Map<String, Object> values = new HashMap<>();
     values.put("job", job.id());
-    values.put("name", requireNonNullElse(job.name(), ""));
+    // On lines of its own, a name could pass for the words of the mail.
+    values.put("name", requireNonNullElse(job.name(), "").replaceAll("\\R", " "));
     values.put("policy", sighting.policy().title());
     values.put("problem", problem.title());
     values.put("advice", problem.advice());

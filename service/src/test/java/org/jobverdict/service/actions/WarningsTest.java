@@ -59,6 +59,7 @@ class WarningsTest {
             DateTimeFormatter.ofPattern("HH:mm").format(deadline.atZone(ZoneId.of("Asia/Tokyo")))
                 + " Asia/Tokyo");
     assertThat(first.to()).hasSize(1);
+    assertThat(first.text()).contains("(a Bcc: x@example.org <b>$(id))");
     assertThat(first.html()).contains("&lt;b&gt;$(id)").doesNotContain("<b>");
     assertThat(stage.mails().get(2).text()).contains("explain --cluster=" + stage.name + " 1");
     JsonNode cancellation = stage.actions(1).get(2);
