@@ -19,6 +19,7 @@
     <module>rules</module>
     <module>sample-data</module>
     <module>service</module>
+    <module>admin-console</module>
     <module>cli</module>
   </modules>
 
@@ -126,7 +127,7 @@
                     <arg>-Xlint:all,-processing,-serial,-classfile,-path</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.jobverdict</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.jobverdict</arg>
                   </compilerArgs>
                   <annotationProcessorPaths>
                     <path>
@@ -169,6 +170,7 @@
             <version>3.6.0</version>
             <configuration>
               <configLocation>${maven.multiModuleProjectDirectory}/config/checkstyle.xml</configLocation>
+              <sourceDirectories>${project.build.sourceDirectory}</sourceDirectories>
               <includeTestSourceDirectory>true</includeTestSourceDirectory>
               <includeResources>false</includeResources>
               <includeTestResources>false</includeTestResources>

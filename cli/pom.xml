@@ -29,6 +29,17 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.jobverdict</groupId>
+      <artifactId>jobverdict-admin-console</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -1,7 +1,9 @@
 package org.jobverdict.cli;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import org.jobverdict.console.Console;
 import org.jobverdict.cli.terminal.Page;
 import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
@@ -42,7 +44,7 @@ final class ServeCommand implements Action {
 
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
-    try (Server server = Server.start(settings())) {
+    try (Server server = Server.start(settings(), List.of(Console.class))) {
       terminal.print(credentials(server) + "jobverdict is ready at " + server.url() + "\n");
       // A signal ends the JVM, which stops the service on its way out.
       Thread.currentThread().join();

@@ -28,6 +28,8 @@ class ArchitectureTest {
         .definedBy("org.jobverdict.sample..")
         .layer("service")
         .definedBy("org.jobverdict.service..")
+        .layer("console")
+        .definedBy("org.jobverdict.console..")
         .layer("cli")
         .definedBy("org.jobverdict.cli..")
         .whereLayer("facts")
@@ -36,6 +38,8 @@ class ArchitectureTest {
         .mayOnlyAccessLayers("facts")
         .whereLayer("service")
         .mayOnlyAccessLayers("facts", "rules")
+        .whereLayer("console")
+        .mayOnlyAccessLayers("facts", "rules", "sample", "service")
         .whereLayer("sample")
         .mayOnlyAccessLayers("facts")
         .check(PRODUCT);
@@ -74,7 +78,7 @@ class ArchitectureTest {
         .doNotBelongToAnyOf(ServeCommand.class, DoctorCommand.class)
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("org.jobverdict.service..")
+        .resideInAnyPackage("org.jobverdict.service..", "org.jobverdict.console..")
         .check(PRODUCT);
   }
 

@@ -23,7 +23,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jobverdict.service.serve.Server;
+import org.jobverdict.console.Console;
 
 /** {@code serve} in a JVM of its own. Closing it ends all that it started, orphans included. */
 final class ServeProcess implements AutoCloseable {
@@ -100,10 +100,10 @@ final class ServeProcess implements AutoCloseable {
 
   /** As the launcher lays it out: the service's libraries, then the command line. */
   static List<Path> classPath() throws IOException {
-    String libraries = Files.readString(Run.ROOT.resolve("service/target/classpath.txt"));
+    String libraries = Files.readString(Run.ROOT.resolve("admin-console/target/classpath.txt"));
     return Stream.concat(
             Stream.of(libraries.strip().split(File.pathSeparator)).map(Path::of),
-            Stream.of(Server.class, Main.class, picocli.CommandLine.class)
+            Stream.of(Console.class, Main.class, picocli.CommandLine.class)
                 .map(
                     type ->
                         Path.of(

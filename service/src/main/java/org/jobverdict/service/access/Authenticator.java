@@ -22,7 +22,8 @@ import reactor.core.publisher.Mono;
 
 /**
  * Finds the caller in the Authorization header. Spring Security asks only when a route needs one,
- * so an outdated token does no harm on an open route.
+ * so an outdated token does no harm on an open route. Code in this process can instead put a {@link
+ * Caller} into the Reactor context of a request that it makes.
  */
 @Component
 final class Authenticator implements ServerSecurityContextRepository {
@@ -38,7 +39,8 @@ final class Authenticator implements ServerSecurityContextRepository {
 
   @Override
   public Mono<SecurityContext> load(ServerWebExchange exchange) {
-    return Mono.defer(() -> caller(exchange.getRequest()))
+    return Mono.deferContextual(context -> Mono.justOrEmpty(context.<Caller>getOrEmpty(Caller.class)))
+        .switchIfEmpty(Mono.defer(() -> caller(exchange.getRequest())))
         .<SecurityContext>map(caller -> new SecurityContextImpl(authentication(caller)))
         .cache();
   }

@@ -21,7 +21,7 @@ import reactor.core.scheduler.Schedulers;
 
 /** Local logins with their passwords, of which only bcrypt hashes are kept. */
 @Component
-final class Logins implements AutoCloseable {
+public final class Logins implements AutoCloseable {
   private static final int MIN_CHARACTERS = 12;
   private static final int MAX_BYTES = 72; // bcrypt reads no further
 
@@ -95,7 +95,7 @@ final class Logins implements AutoCloseable {
   }
 
   /** Empty for a wrong name or password; the two look the same and take as long. */
-  Mono<Caller> authenticate(String name, String password, String address) {
+  public Mono<Caller> authenticate(String name, String password, String address) {
     String key = address + " " + Secrets.sha256(name);
     return Mono.fromRunnable(() -> throttle.check(key))
         .then(name.contains("\0") ? Mono.empty() : watch.guard(find(name)))

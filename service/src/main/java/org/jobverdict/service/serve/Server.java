@@ -1,5 +1,6 @@
 package org.jobverdict.service.serve;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jobverdict.service.Service;
@@ -27,7 +28,13 @@ public final class Server implements AutoCloseable {
    * @throws StartFailure for whatever reason it could not
    */
   public static Server start(Map<String, String> settings) {
+    return start(settings, List.of());
+  }
+
+  /** The same, with further Spring configurations, such as the console's. */
+  public static Server start(Map<String, String> settings, List<Class<?>> additions) {
     SpringApplication application = new SpringApplication(Service.class);
+    application.addPrimarySources(additions);
     ConfigurableApplicationContext context = null;
     try {
       context =

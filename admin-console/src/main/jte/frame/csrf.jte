@@ -1,0 +1,3 @@
+@import org.jobverdict.console.frame.*
+@param Shell shell
+<input type="hidden" name="_csrf" value="${shell.csrf()}">

@@ -1,0 +1,2 @@
+@param String name
+<i class="bi bi-${name}" aria-hidden="true"></i>
