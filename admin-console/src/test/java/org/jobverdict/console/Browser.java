@@ -50,16 +50,28 @@ public final class Browser {
     SELENIUM.setLevel(Level.SEVERE);
     ChromeOptions options = new ChromeOptions().setBinary(CHROMIUM);
     options.addArguments(
-        "--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-        "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--no-proxy-server", "--lang=en-US",
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-dev-shm-usage",
+        "--no-proxy-server",
+        "--lang=en-US",
         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost");
     if (new UnixSystem().getUid() == 0) {
       options.addArguments("--no-sandbox");
     }
     options.setCapability("goog:loggingPrefs", Map.of(LogType.BROWSER, "ALL"));
     options.setExperimentalOption(
-        "prefs", Map.of("credentials_enable_service", false, "profile.password_manager_leak_detection", false));
-    driver = new ChromeDriver(new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build(), options);
+        "prefs",
+        Map.of(
+            "credentials_enable_service", false, "profile.password_manager_leak_detection", false));
+    driver =
+        new ChromeDriver(
+            new ChromeDriverService.Builder().usingDriverExecutable(DRIVER).build(), options);
     driver.manage().timeouts().scriptTimeout(Duration.ofMinutes(2));
     Runtime.getRuntime().addShutdownHook(new Thread(driver::quit));
   }
@@ -103,7 +115,11 @@ public final class Browser {
   }
 
   public Browser signIn(String name, String password) {
-    return forget().open("/sign-in").type("Name", name).type("Password", password).submit("Sign in");
+    return forget()
+        .open("/sign-in")
+        .type("Name", name)
+        .type("Password", password)
+        .submit("Sign in");
   }
 
   public ChromeDriver driver() {
@@ -112,7 +128,8 @@ public final class Browser {
 
   public Browser width(int pixels) {
     driver.executeCdpCommand(
-        "Emulation.setDeviceMetricsOverride", Map.of("width", pixels, "height", 900, "deviceScaleFactor", 1, "mobile", false));
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", pixels, "height", 900, "deviceScaleFactor", 1, "mobile", false));
     return this;
   }
 
@@ -123,7 +140,8 @@ public final class Browser {
 
   /** The visible text of the page's content, with plain blanks. */
   public String text() {
-    return ((String) driver.executeScript("return document.querySelector('main').innerText")).replace('\u00a0', ' ');
+    return ((String) driver.executeScript("return document.querySelector('main').innerText"))
+        .replace('\u00a0', ' ');
   }
 
   public WebElement one(String css) {
@@ -168,7 +186,11 @@ public final class Browser {
   public Browser submit(String name) {
     driver.executeScript("window.stale = true; window.confirm = () => true");
     press(name);
-    until("a page after " + name, () -> (Boolean) driver.executeScript("return !window.stale && document.readyState === 'complete'"));
+    until(
+        "a page after " + name,
+        () ->
+            (Boolean)
+                driver.executeScript("return !window.stale && document.readyState === 'complete'"));
     return this;
   }
 
@@ -187,12 +209,16 @@ public final class Browser {
         .until(condition);
   }
 
-  /** Errors of scripts, styles and the content policy since the last call. A page's own 4xx is none. */
+  /**
+   * Errors of scripts, styles and the content policy since the last call. A page's own 4xx is none.
+   */
   public List<String> errors() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .filter(entry -> entry.getLevel().intValue() >= Level.SEVERE.intValue())
         .map(LogEntry::getMessage)
-        .filter(message -> message.contains("/assets/") || !message.contains("responded with a status of 4"))
+        .filter(
+            message ->
+                message.contains("/assets/") || !message.contains("responded with a status of 4"))
         .toList();
   }
 
@@ -206,7 +232,9 @@ public final class Browser {
       save(Path.of(System.getenv("SCREENSHOTS"), name + ".png"));
     }
     assertThat(errors()).as("errors of " + name).isEmpty();
-    assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth")).as(name + " fits").isEqualTo(true);
+    assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
+        .as(name + " fits")
+        .isEqualTo(true);
     try (InputStream axe = Browser.class.getResourceAsStream("/axe.min.js")) {
       driver.executeScript(new String(axe.readAllBytes(), UTF_8));
     } catch (IOException e) {
@@ -218,9 +246,14 @@ public final class Browser {
 
   private void save(Path file) {
     Object width = driver.executeScript("return innerWidth");
-    Object height = driver.executeScript("return Math.min(4000, document.documentElement.scrollHeight)");
+    Object height =
+        driver.executeScript("return Math.min(4000, document.documentElement.scrollHeight)");
     Map<String, Object> clip = Map.of("x", 0, "y", 0, "width", width, "height", height, "scale", 1);
-    Object png = driver.executeCdpCommand("Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", clip)).get("data");
+    Object png =
+        driver
+            .executeCdpCommand(
+                "Page.captureScreenshot", Map.of("captureBeyondViewport", true, "clip", clip))
+            .get("data");
     try {
       Files.createDirectories(file.getParent());
       Files.write(file, Base64.getDecoder().decode((String) png));
@@ -232,7 +265,8 @@ public final class Browser {
   private WebElement found(String what, String script, String argument) {
     WebElement element = (WebElement) driver.executeScript(script, argument);
     if (element == null) {
-      throw new AssertionError("There is no " + what + " at " + driver.getCurrentUrl() + ": " + text());
+      throw new AssertionError(
+          "There is no " + what + " at " + driver.getCurrentUrl() + ": " + text());
     }
     return element;
   }

@@ -27,7 +27,8 @@ public final class Site implements AutoCloseable {
   public static final String PASSWORD = "a test password";
 
   private static final String TOKEN = "test-admin-token";
-  private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private static Site shared;
 
   private final Path dataDir;
@@ -54,7 +55,9 @@ public final class Site implements AutoCloseable {
     server = Server.start(settings, List.of(Console.class));
   }
 
-  /** One for all tests, which keep apart by cluster name, and leave the active rules as they were. */
+  /**
+   * One for all tests, which keep apart by cluster name, and leave the active rules as they were.
+   */
   public static synchronized Site shared() {
     if (shared == null) {
       shared = new Site();
@@ -74,7 +77,8 @@ public final class Site implements AutoCloseable {
   /** A request of the API as an administrator, which must succeed. The path leaves out /api/v1. */
   public JsonNode api(String method, String path, String body) {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create(url() + (path.startsWith("/write") ? "" : "/api/v1") + path))
+        HttpRequest.newBuilder(
+                URI.create(url() + (path.startsWith("/write") ? "" : "/api/v1") + path))
             .method(method, HttpRequest.BodyPublishers.ofString(body))
             .header("Authorization", "Bearer " + TOKEN)
             .header("Content-Type", "application/json")
@@ -95,7 +99,8 @@ public final class Site implements AutoCloseable {
   /** Makes a login with {@link #PASSWORD}, unless it exists. A user's login has the user's name. */
   public void login(String name, String role) {
     if (logins.add(name)) {
-      Map<String, String> login = new HashMap<>(Map.of("name", name, "role", role, "password", PASSWORD));
+      Map<String, String> login =
+          new HashMap<>(Map.of("name", name, "role", role, "password", PASSWORD));
       if (role.equals("user")) {
         login.put("user", name);
       }

@@ -43,19 +43,28 @@ public final class Api {
   /** Empty for 404, and for 403, which is how a part that this role may not see is left out. */
   public <T> Mono<T> find(Link link, Class<T> type) {
     return get(link, type)
-        .onErrorComplete(e -> e instanceof ApiRefusal refusal && List.of(403, 404).contains(refusal.status().value()));
+        .onErrorComplete(
+            e ->
+                e instanceof ApiRefusal refusal
+                    && List.of(403, 404).contains(refusal.status().value()));
   }
 
   /** One page. */
   public <T> Mono<Items<T>> list(Link link, Class<T> type) {
-    return call(HttpMethod.GET, link, null, JSON.getTypeFactory().constructParametricType(Items.class, type));
+    return call(
+        HttpMethod.GET,
+        link,
+        null,
+        JSON.getTypeFactory().constructParametricType(Items.class, type));
   }
 
   /** Every item, read a page at a time as they are taken. */
   public <T> Flux<T> all(Link link, Class<T> type) {
     Link large = link.with("limit", LARGEST_PAGE);
     return list(large, type)
-        .expand(page -> page.next() == null ? Mono.empty() : list(large.with("cursor", page.next()), type))
+        .expand(
+            page ->
+                page.next() == null ? Mono.empty() : list(large.with("cursor", page.next()), type))
         .concatMapIterable(Items::items, 1);
   }
 
@@ -74,7 +83,11 @@ public final class Api {
     Flux<DataBuffer> bytes = Flux.empty();
     if (body != null) {
       headers.setContentType(MediaType.APPLICATION_JSON);
-      bytes = Flux.defer(() -> Flux.just(DefaultDataBufferFactory.sharedInstance.wrap(JSON.writeValueAsBytes(body))));
+      bytes =
+          Flux.defer(
+              () ->
+                  Flux.just(
+                      DefaultDataBufferFactory.sharedInstance.wrap(JSON.writeValueAsBytes(body))));
     }
     return gateway.ask(
         new Gateway.Call(caller, visit, method, link, headers, bytes),
@@ -82,7 +95,7 @@ public final class Api {
           if (answer.status() >= 300) {
             throw new ApiRefusal(answer.status(), JSON.readTree(answer.body()));
           }
-          return answer.body().length == 0 ? JSON.<T>readValue("{}", type) : JSON.<T>readValue(answer.body(), type);
+          return JSON.<T>readValue(answer.body().isEmpty() ? "{}" : answer.body(), type);
         });
   }
 }

@@ -12,12 +12,21 @@ class Assets implements WebFluxConfigurer {
   static final String PATH = "/assets/";
 
   private static final Map<String, String> WEBJARS =
-      Map.of("bootstrap", "5.3.3", "bootstrap-icons", "1.13.1", "chart.js", "4.4.9", "codemirror", "5.65.19");
+      Map.of(
+          "bootstrap",
+          "5.3.3",
+          "bootstrap-icons",
+          "1.13.1",
+          "chart.js",
+          "4.4.9",
+          "codemirror",
+          "5.65.19");
 
   @Override
   public void addResourceHandlers(ResourceHandlerRegistry registry) {
     WEBJARS.forEach(
-        (name, version) -> serve(registry, name + "/", "META-INF/resources/webjars/" + name + "/" + version));
+        (name, version) ->
+            serve(registry, name + "/", "META-INF/resources/webjars/" + name + "/" + version));
     serve(registry, "", "console-assets");
   }
 

@@ -12,7 +12,14 @@ import org.jspecify.annotations.Nullable;
  * @param unit of the y axis; "%" makes it reach 100
  * @param labels empty for a chart over time
  */
-public record Chart(String title, String unit, Style style, List<String> labels, String zone, List<Line> lines, List<Band> bands) {
+public record Chart(
+    String title,
+    String unit,
+    Style style,
+    List<String> labels,
+    String zone,
+    List<Line> lines,
+    List<Band> bands) {
 
   /** Bars and areas are stacked. */
   public enum Style {
@@ -27,7 +34,8 @@ public record Chart(String title, String unit, Style style, List<String> labels,
    * @param colour good, bad, warn, muted or main; empty for the next of the palette
    * @param x empty in a chart with labels
    */
-  public record Line(String name, String colour, List<Long> x, List<? extends @Nullable Number> y) {}
+  public record Line(
+      String name, String colour, List<Long> x, List<? extends @Nullable Number> y) {}
 
   /**
    * A translucent stretch of the x axis, or a mark if it has no length. Among labels, x counts them
@@ -48,11 +56,13 @@ public record Chart(String title, String unit, Style style, List<String> labels,
   }
 
   public Chart line(String name, String colour, List<Long> x, List<? extends @Nullable Number> y) {
-    return new Chart(title, unit, style, labels, zone, plus(lines, new Line(name, colour, x, y)), bands);
+    return new Chart(
+        title, unit, style, labels, zone, plus(lines, new Line(name, colour, x, y)), bands);
   }
 
   public Chart band(String name, String colour, double from, double to) {
-    return new Chart(title, unit, style, labels, zone, lines, plus(bands, new Band(name, colour, from, to)));
+    return new Chart(
+        title, unit, style, labels, zone, lines, plus(bands, new Band(name, colour, from, to)));
   }
 
   public Chart band(String name, String colour, Instant from, Instant to) {

@@ -45,8 +45,14 @@ public final class ErrorPages implements WebExceptionHandler {
     Visit visit = exchange.getAttribute(Visits.ATTRIBUTE);
     Mono<ResponseEntity<String>> page =
         visit == null
-            ? visits.shell(exchange).map(shell -> shell.show(refusal.status(), new Failure("frame/bareFailure.jte", title, detail)))
-            : Mono.just(visit.show(refusal.status(), new Failure("frame/failure.jte", title, detail)));
+            ? visits
+                .shell(exchange)
+                .map(
+                    shell ->
+                        shell.show(
+                            refusal.status(), new Failure("frame/bareFailure.jte", title, detail)))
+            : Mono.just(
+                visit.show(refusal.status(), new Failure("frame/failure.jte", title, detail)));
     return page.flatMap(
         answer -> {
           response.setStatusCode(answer.getStatusCode());
@@ -62,16 +68,26 @@ public final class ErrorPages implements WebExceptionHandler {
       return refusal;
     }
     if (Outages.isOutage(failure)) {
-      return new Refusal(HttpStatus.SERVICE_UNAVAILABLE, "The database is not available; try again shortly.");
+      return new Refusal(
+          HttpStatus.SERVICE_UNAVAILABLE, "The database is not available; try again shortly.");
     }
-    if (failure instanceof ResponseStatusException known && known.getStatusCode().is4xxClientError()) {
-      return new Refusal(HttpStatus.valueOf(known.getStatusCode().value()), "Check the address, or what was sent.");
+    if (failure instanceof ResponseStatusException known
+        && known.getStatusCode().is4xxClientError()) {
+      return new Refusal(
+          HttpStatus.valueOf(known.getStatusCode().value()),
+          "Check the address, or what was sent.");
     }
     if (failure instanceof ServerExchangeRejectedException) {
       return Refusal.badRequest("The address has a character that no page has.");
     }
-    LOG.error("{} {} failed", exchange.getRequest().getMethod(), exchange.getRequest().getPath(), failure);
-    return new Refusal(HttpStatus.INTERNAL_SERVER_ERROR, "This is a fault in jobverdict; the service's log has the cause.");
+    LOG.error(
+        "{} {} failed",
+        exchange.getRequest().getMethod(),
+        exchange.getRequest().getPath(),
+        failure);
+    return new Refusal(
+        HttpStatus.INTERNAL_SERVER_ERROR,
+        "This is a fault in jobverdict; the service's log has the cause.");
   }
 
   private static String title(HttpStatus status) {

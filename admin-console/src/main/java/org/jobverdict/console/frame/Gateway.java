@@ -1,5 +1,7 @@
 package org.jobverdict.console.frame;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URI;
 import java.util.List;
 import java.util.function.Function;
@@ -26,8 +28,8 @@ import reactor.core.publisher.Mono;
 import reactor.util.context.Context;
 
 /**
- * Hands requests to the API within this process, in the name of whoever is signed in. So a page
- * can show and change only what the API would let that caller, with the same checks and audit.
+ * Hands requests to the API within this process, in the name of whoever is signed in. So a page can
+ * show and change only what the API would let that caller, with the same checks and audit.
  */
 @Component
 final class Gateway {
@@ -37,7 +39,12 @@ final class Gateway {
 
   /** Of the visitor's request, only the address of the peer is passed on. */
   record Call(
-      Caller caller, ServerHttpRequest visit, HttpMethod method, Link link, HttpHeaders headers, Flux<DataBuffer> body) {
+      Caller caller,
+      ServerHttpRequest visit,
+      HttpMethod method,
+      Link link,
+      HttpHeaders headers,
+      Flux<DataBuffer> body) {
 
     ServerHttpRequest request() {
       ServerHttpRequest bare =
@@ -62,7 +69,7 @@ final class Gateway {
   }
 
   /** A whole answer. */
-  record Answer(int status, byte[] body) {}
+  record Answer(int status, String body) {}
 
   Gateway(ApplicationContext context) {
     api = SingletonSupplier.of(() -> WebHttpHandlerBuilder.applicationContext(context).build());
@@ -78,12 +85,13 @@ final class Gateway {
     return Mono.defer(
         () -> {
           Collected response = new Collected();
-          return relay(call, response).then(Mono.fromSupplier(() -> reader.apply(response.answer())));
+          return relay(call, response)
+              .then(Mono.fromSupplier(() -> reader.apply(response.answer())));
         });
   }
 
   private static final class Collected extends AbstractServerHttpResponse {
-    private volatile byte[] body = new byte[0];
+    private volatile String body = "";
 
     Collected() {
       super(DefaultDataBufferFactory.sharedInstance);
@@ -99,15 +107,15 @@ final class Gateway {
       return DataBufferUtils.join(parts)
           .doOnNext(
               whole -> {
-                byte[] bytes = new byte[whole.readableByteCount()];
-                DataBufferUtils.release(whole.read(bytes));
-                body = bytes;
+                body = whole.toString(UTF_8);
+                DataBufferUtils.release(whole);
               })
           .then();
     }
 
     @Override
-    protected Mono<Void> writeAndFlushWithInternal(Publisher<? extends Publisher<? extends DataBuffer>> parts) {
+    protected Mono<Void> writeAndFlushWithInternal(
+        Publisher<? extends Publisher<? extends DataBuffer>> parts) {
       return writeWithInternal(Flux.from(parts).concatMap(part -> part));
     }
 

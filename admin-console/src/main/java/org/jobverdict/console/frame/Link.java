@@ -35,7 +35,8 @@ public final class Link {
 
   /** In place of any parameter of that name. A null or empty value only removes it. */
   public Link with(String name, @Nullable Object value) {
-    return new Link(path, query.stream().filter(each -> !each.getKey().equals(name)).toList()).plus(name, value);
+    return new Link(path, query.stream().filter(each -> !each.getKey().equals(name)).toList())
+        .plus(name, value);
   }
 
   /** Beside any parameter of that name, unless the value is null or empty. */

@@ -7,7 +7,8 @@ import org.springframework.http.server.reactive.ServerHttpRequest;
 /** Which requests are the console's. All others stay the API's, which knows no cookie. */
 public final class Paths {
   private static final List<String> ROOTS =
-      List.of("/clusters", "/rules", "/settings", "/sign-in", "/sign-out", "/assets", "/favicon.ico");
+      List.of(
+          "/clusters", "/rules", "/settings", "/sign-in", "/sign-out", "/assets", "/favicon.ico");
 
   private Paths() {}
 

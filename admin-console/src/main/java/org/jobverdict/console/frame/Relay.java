@@ -31,8 +31,10 @@ class Relay {
         Link.raw(request.getPath().pathWithinApplication().value().substring(PATH.length()))
             .plus(request.getQueryParams(), request.getQueryParams().keySet());
     HttpHeaders headers = new HttpHeaders();
-    PASSED.forEach(name -> request.getHeaders().getOrEmpty(name).forEach(value -> headers.add(name, value)));
+    PASSED.forEach(
+        name -> request.getHeaders().getOrEmpty(name).forEach(value -> headers.add(name, value)));
     return gateway.relay(
-        new Gateway.Call(caller, request, request.getMethod(), link, headers, request.getBody()), response);
+        new Gateway.Call(caller, request, request.getMethod(), link, headers, request.getBody()),
+        response);
   }
 }

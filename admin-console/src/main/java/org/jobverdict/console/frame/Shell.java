@@ -21,7 +21,8 @@ import reactor.core.publisher.Mono;
  * @param demo whether the data is invented
  */
 public record Shell(String prefix, String csrf, boolean demo) {
-  private static final TemplateEngine TEMPLATES = TemplateEngine.createPrecompiled(ContentType.Html);
+  private static final TemplateEngine TEMPLATES =
+      TemplateEngine.createPrecompiled(ContentType.Html);
 
   public static Mono<Shell> of(ServerWebExchange exchange, boolean demo) {
     String prefix = exchange.getRequest().getPath().contextPath().value();
@@ -46,9 +47,12 @@ public record Shell(String prefix, String csrf, boolean demo) {
     return render(status, page.template(), Map.of("shell", this, "page", page));
   }
 
-  static ResponseEntity<String> render(HttpStatusCode status, String template, Map<String, Object> parameters) {
+  static ResponseEntity<String> render(
+      HttpStatusCode status, String template, Map<String, Object> parameters) {
     StringOutput html = new StringOutput();
     TEMPLATES.render(template, parameters, html);
-    return ResponseEntity.status(status).contentType(new MediaType(MediaType.TEXT_HTML, UTF_8)).body(html.toString());
+    return ResponseEntity.status(status)
+        .contentType(new MediaType(MediaType.TEXT_HTML, UTF_8))
+        .body(html.toString());
   }
 }

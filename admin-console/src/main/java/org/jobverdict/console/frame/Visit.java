@@ -76,13 +76,15 @@ public record Visit(
     if (cluster == null) {
       throw Refusal.notFound("There is no cluster yet.");
     }
-    return Link.raw(Link.to("/clusters/{}", cluster.name()).path() + Link.to(pattern, values).path());
+    return Link.raw(
+        Link.to("/clusters/{}", cluster.name()).path() + Link.to(pattern, values).path());
   }
 
   /** This page, with its query. */
   public Link here() {
     MultiValueMap<String, String> query = exchange.getRequest().getQueryParams();
-    return Link.raw(exchange.getRequest().getPath().pathWithinApplication().value()).plus(query, query.keySet());
+    return Link.raw(exchange.getRequest().getPath().pathWithinApplication().value())
+        .plus(query, query.keySet());
   }
 
   public String href(Link page) {
@@ -132,7 +134,8 @@ public record Visit(
 
   /** After a change: the next page says in a sentence what was done. */
   public ResponseEntity<String> done(String note, Link page) {
-    setNote(UriUtils.encode(StringUtils.abbreviate(note, LONGEST_NOTE), UTF_8), Duration.ofMinutes(1));
+    setNote(
+        UriUtils.encode(StringUtils.abbreviate(note, LONGEST_NOTE), UTF_8), Duration.ofMinutes(1));
     return redirect(page);
   }
 

@@ -42,12 +42,15 @@ final class Visits implements HandlerMethodArgumentResolver, WebFluxConfigurer {
 
   @Override
   public boolean supportsParameter(MethodParameter parameter) {
-    return parameter.getParameterType() == Visit.class || parameter.getParameterType() == Shell.class;
+    return parameter.getParameterType() == Visit.class
+        || parameter.getParameterType() == Shell.class;
   }
 
   @Override
-  public Mono<Object> resolveArgument(MethodParameter parameter, BindingContext context, ServerWebExchange exchange) {
-    return (parameter.getParameterType() == Shell.class ? shell(exchange) : visit(exchange)).cast(Object.class);
+  public Mono<Object> resolveArgument(
+      MethodParameter parameter, BindingContext context, ServerWebExchange exchange) {
+    return (parameter.getParameterType() == Shell.class ? shell(exchange) : visit(exchange))
+        .cast(Object.class);
   }
 
   Mono<Shell> shell(ServerWebExchange exchange) {
@@ -67,23 +70,40 @@ final class Visits implements HandlerMethodArgumentResolver, WebFluxConfigurer {
     Api api = new Api(gateway, caller, exchange.getRequest());
     String named =
         exchange
-            .<Map<String, String>>getAttributeOrDefault(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE, Map.of())
+            .<Map<String, String>>getAttributeOrDefault(
+                HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE, Map.of())
             .get("cluster");
-    return Mono.zip(shell(exchange), api.all(Link.to("/clusters"), Visit.Cluster.class).collectList(), exchange.getFormData())
+    return Mono.zip(
+            shell(exchange),
+            api.all(Link.to("/clusters"), Visit.Cluster.class).collectList(),
+            exchange.getFormData())
         .map(
             parts -> {
               List<Visit.Cluster> all = parts.getT2();
               Visit.Cluster cluster = pick(all, named);
-              Visit visit = new Visit(exchange, parts.getT1(), caller, api, all, cluster, parts.getT3(), clock.instant());
+              Visit visit =
+                  new Visit(
+                      exchange,
+                      parts.getT1(),
+                      caller,
+                      api,
+                      all,
+                      cluster,
+                      parts.getT3(),
+                      clock.instant());
               exchange.getAttributes().put(ATTRIBUTE, visit);
               if (named != null && cluster == null) {
-                throw Refusal.notFound("There is no cluster " + BadRecordException.quote(named) + ".");
+                throw Refusal.notFound(
+                    "There is no cluster " + BadRecordException.quote(named) + ".");
               }
               return visit;
             });
   }
 
   private static Visit.@Nullable Cluster pick(List<Visit.Cluster> all, @Nullable String named) {
-    return all.stream().filter(cluster -> named == null || cluster.name().equals(named)).findFirst().orElse(null);
+    return all.stream()
+        .filter(cluster -> named == null || cluster.name().equals(named))
+        .findFirst()
+        .orElse(null);
   }
 }

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 public final class Words {
   public static final String UNKNOWN = "–";
 
-  private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
+  private static final DateTimeFormatter TIME =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
   private static final List<String> BYTES = List.of("B", "KiB", "MiB", "GiB", "TiB", "PiB");
 
   private Words() {}
@@ -35,7 +36,10 @@ public final class Words {
       return UNKNOWN;
     }
     double value = percent.doubleValue();
-    return (value >= 99.5 && value < 100 ? Double.toString(Math.floor(value * 10) / 10) : number(value)) + "\u00a0%";
+    return (value >= 99.5 && value < 100
+            ? Double.toString(Math.floor(value * 10) / 10)
+            : number(value))
+        + "\u00a0%";
   }
 
   /** Such as "1 job" or "2,400 jobs". */

@@ -1,6 +1,5 @@
 package org.jobverdict.console.signin;
 
-import java.net.InetSocketAddress;
 import org.jobverdict.console.frame.Paths;
 import org.jobverdict.service.access.Logins;
 import org.springframework.context.annotation.Bean;
@@ -26,20 +25,33 @@ class ConsoleSecurity {
   @Order(0)
   SecurityWebFilterChain consoleFilters(ServerHttpSecurity http, Logins logins) {
     return http.securityMatcher(
-            exchange -> Paths.isConsole(exchange.getRequest()) ? MatchResult.match() : MatchResult.notMatch())
-        .headers(headers -> headers.contentSecurityPolicy(csp -> csp.policyDirectives(CONTENT_POLICY)))
+            exchange ->
+                Paths.isConsole(exchange.getRequest())
+                    ? MatchResult.match()
+                    : MatchResult.notMatch())
+        .headers(
+            headers -> headers.contentSecurityPolicy(csp -> csp.policyDirectives(CONTENT_POLICY)))
         .formLogin(
             form ->
                 form.loginPage("/sign-in")
                     .authenticationManager(
                         attempt ->
                             logins
-                                .authenticate(attempt.getName(), String.valueOf(attempt.getCredentials()), "")
+                                .authenticate(
+                                    attempt.getName(), String.valueOf(attempt.getCredentials()), "")
                                 .<Authentication>map(
-                                    caller -> UsernamePasswordAuthenticationToken.authenticated(caller, null, AuthorityUtils.NO_AUTHORITIES))
+                                    caller ->
+                                        UsernamePasswordAuthenticationToken.authenticated(
+                                            caller, null, AuthorityUtils.NO_AUTHORITIES))
                                 .switchIfEmpty(Mono.error(new BadCredentialsException("wrong")))))
         .logout(logout -> logout.logoutUrl("/sign-out"))
-        .authorizeExchange(rules -> rules.pathMatchers("/sign-in", "/assets/**").permitAll().anyExchange().authenticated())
+        .authorizeExchange(
+            rules ->
+                rules
+                    .pathMatchers("/sign-in", "/assets/**")
+                    .permitAll()
+                    .anyExchange()
+                    .authenticated())
         .build();
   }
 }

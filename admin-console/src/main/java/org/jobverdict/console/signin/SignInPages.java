@@ -23,6 +23,7 @@ public class SignInPages {
   @GetMapping("/sign-in")
   ResponseEntity<String> form(Shell shell, ServerWebExchange exchange) {
     boolean failed = exchange.getRequest().getQueryParams().containsKey("error");
-    return shell.show(HttpStatus.OK, new SignIn(failed ? "The name or the password is wrong." : null));
+    return shell.show(
+        HttpStatus.OK, new SignIn(failed ? "The name or the password is wrong." : null));
   }
 }

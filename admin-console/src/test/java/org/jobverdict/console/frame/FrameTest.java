@@ -18,21 +18,22 @@ class FrameTest {
 
   @Test
   void scriptsReachTheApiAsTheVisitorAndNoFurther() {
-    Browser browser = Browser.asAdmin().open("/clusters/none/jobs");
+    Browser browser = Browser.asAdmin().open("/clusters/none");
     Map<String, String> zone = Map.of("timezone", "Asia/Tokyo");
 
     assertThat(call(browser, "PUT", "/data/clusters/relayed", zone).get(0)).isEqualTo(200L);
     assertThat(Site.shared().get("/audit").at("/items/0/actor").asString()).isEqualTo("tester");
-    assertThat(call(browser, "GET", "/data/clusters?format=csv", null).get(1).toString()).contains("relayed,Asia/Tokyo");
+    assertThat(call(browser, "GET", "/data/clusters?format=csv", null).get(1).toString())
+        .contains("relayed,Asia/Tokyo");
     assertThat(call(browser, "GET", "/api/v1/clusters", null).get(0)).isEqualTo(401L);
 
-    browser = Browser.as("visitor", "user").open("/clusters/none/jobs");
+    browser = Browser.as("visitor", "user").open("/clusters/none");
     assertThat(call(browser, "PUT", "/data/clusters/relayed", zone).get(0)).isEqualTo(403L);
   }
 
   @Test
   void unknownClusterGetsAPageThatQuotesItsName() {
-    Browser browser = Browser.asAdmin().open("/clusters/%3Cb%3E/jobs").check("not-found");
+    Browser browser = Browser.asAdmin().open("/clusters/%3Cb%3E").check("not-found");
 
     assertThat(browser.text()).contains("Not found", "<b>");
   }

@@ -9,7 +9,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class WordsTest {
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"|–", "0|0 %", "0.01|<0.1 %", "2.34|2.3 %", "9.96|10 %", "99.97|99.9 %", "100|100 %", "1234|1,234 %"})
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "|–",
+        "0|0 %",
+        "0.01|<0.1 %",
+        "2.34|2.3 %",
+        "9.96|10 %",
+        "99.97|99.9 %",
+        "100|100 %",
+        "1234|1,234 %"
+      })
   void percentHidesNeitherALittleNorTheUnknown(Double value, String words) {
     assertThat(Words.percent(value).replace('\u00a0', ' ')).isEqualTo(words);
   }
@@ -25,7 +36,8 @@ class WordsTest {
     Random random = new Random(8);
     for (int i = 0; i < 2000; i++) {
       double value = Math.pow(10, 9 * random.nextDouble());
-      assertThat(Double.parseDouble(Words.number(value).replace(",", "")) / value).isBetween(0.95, 1.05);
+      assertThat(Double.parseDouble(Words.number(value).replace(",", "")) / value)
+          .isBetween(0.95, 1.05);
     }
   }
 

@@ -39,7 +39,8 @@ final class Authenticator implements ServerSecurityContextRepository {
 
   @Override
   public Mono<SecurityContext> load(ServerWebExchange exchange) {
-    return Mono.deferContextual(context -> Mono.justOrEmpty(context.<Caller>getOrEmpty(Caller.class)))
+    return Mono.deferContextual(
+            context -> Mono.justOrEmpty(context.<Caller>getOrEmpty(Caller.class)))
         .switchIfEmpty(Mono.defer(() -> caller(exchange.getRequest())))
         .<SecurityContext>map(caller -> new SecurityContextImpl(authentication(caller)))
         .cache();
