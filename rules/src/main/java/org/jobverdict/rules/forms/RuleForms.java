@@ -66,6 +66,22 @@ public final class RuleForms {
     return edit(name, new Request(body), false, false);
   }
 
+  /** The rule's text as {@link #patch} would leave it, or {@link #put} if there is no such rule. */
+  public String preview(String name, JsonNode body) {
+    RuleFiles edited = rules.containsKey(name) ? patch(name, body) : put(name, body);
+    for (Map.Entry<String, String> file : edited.files().entrySet()) {
+      if (!file.getValue().equals(textOf(file.getKey()))) {
+        for (Outline outline : Outline.of(file.getValue())) {
+          if (outline.name().equals(name)) {
+            return outline.whole().in(file.getValue());
+          }
+        }
+      }
+    }
+    Reading unchanged = read(name);
+    return unchanged.outline().whole().in(unchanged.file());
+  }
+
   /**
    * Patches the rule's override for exactly these clusters and partitions, made first if need be.
    */

@@ -27,6 +27,7 @@ import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -53,6 +54,8 @@ class FormRoutes {
   private final Workshop workshop;
   private final JsonMapper json;
   private final Listing<RuleView> listing;
+
+  record RulePreview(String drl) {}
 
   FormRoutes(RuleSets ruleSets, Drafts drafts, Workshop workshop, JsonMapper json) {
     this.ruleSets = ruleSets;
@@ -117,6 +120,15 @@ class FormRoutes {
     return draft(caller, version, message, forms -> forms.patch(existing(forms, name), body));
   }
 
+  @PostMapping("/{name}/preview")
+  @Operation(summary = "The DRL that a change or a new rule would give; stores nothing")
+  Mono<RulePreview> preview(
+      @PathVariable String version, @PathVariable String name, @RequestBody JsonNode body) {
+    return ruleSets
+        .require(version)
+        .flatMap(found -> withForms(found, forms -> new RulePreview(forms.preview(name, body))));
+  }
+
   @PutMapping("/{name}/overrides")
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Gives a rule other settings in some clusters or partitions, in a new draft")
@@ -150,18 +162,19 @@ class FormRoutes {
         .require(version)
         .flatMap(
             base ->
-                withForms(base, edit).flatMap(files -> drafts.create(caller, base, message, files)))
-        .onErrorMap(
-            InvalidFormException.class,
-            fault ->
-                Refusal.unprocessable(String.valueOf(fault.getMessage()))
-                    .with("field", fault.field()));
+                withForms(base, edit)
+                    .flatMap(files -> drafts.create(caller, base, message, files)));
   }
 
   private <T> Mono<T> withForms(Version version, Function<RuleForms, T> work) {
     return ruleSets
         .compiled(version)
-        .flatMap(rules -> workshop.run(() -> work.apply(RuleForms.of(version.files(), rules))));
+        .flatMap(rules -> workshop.run(() -> work.apply(RuleForms.of(version.files(), rules))))
+        .onErrorMap(
+            InvalidFormException.class,
+            fault ->
+                Refusal.unprocessable(String.valueOf(fault.getMessage()))
+                    .with("field", fault.field()));
   }
 
   private RuleView view(RuleForms forms, String name) {

@@ -2,8 +2,12 @@ package org.jobverdict.service.jobs;
 
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.JobState;
+import org.jobverdict.facts.job.RecordMerge;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
@@ -15,6 +19,7 @@ import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /** Finds stored runs. */
 @Component
@@ -117,6 +122,39 @@ public class StoredRuns {
         .bind("end", period.end())
         .map(StoredRun::of)
         .all();
+  }
+
+  /**
+   * Up to {@code size} runs that have the metric, drawn evenly from the {@code newest} runs of each
+   * of the clusters, and listed by cluster. The same runs give the same sample.
+   *
+   * @param partitions empty for any
+   */
+  public Mono<Map<String, Collection<JobRecord>>> sample(
+      List<String> names, List<String> partitions, String metric, int newest, int size) {
+    return database
+        .sql(
+            """
+            select cluster, records from job join (
+              select latest.cluster, latest.id, latest.run
+              from unnest(cast(:names as text[])) wanted, lateral (
+                select cluster, id, run, partition, jsonb_exists(metrics, :metric) as measured from job
+                where cluster = wanted order by listed_at desc, id desc, run desc limit %d) latest
+              where measured and (cardinality(cast(:partitions as text[])) = 0 or partition = any(cast(:partitions as text[])))
+              order by md5(latest.id) limit %d) drawn using (cluster, id, run)
+            """
+                .formatted(newest, size))
+        .bind("names", names.toArray(String[]::new))
+        .bind("partitions", partitions.toArray(String[]::new))
+        .bind("metric", metric)
+        .map(
+            row ->
+                Map.entry(
+                    StoredRun.column(row, 0, String.class), StoredRun.column(row, 1, String.class)))
+        .all()
+        .publishOn(Schedulers.parallel())
+        .collectMultimap(
+            Map.Entry::getKey, row -> RecordMerge.merge(StoredJson.records(row.getValue())));
   }
 
   /** How many runs a period has, on one cluster or on all. */

@@ -71,6 +71,8 @@ class EveryRouteTest {
       PATCH  /rule-sets/{version}/rules/{name}
       DELETE /rule-sets/{version}/rules/{name}
       PUT    /rule-sets/{version}/rules/{name}/overrides
+      POST   /rule-sets/{version}/rules/{name}/preview
+      GET    /metric-sample
       POST   /evaluations
       GET    /evaluations                                           support portal
       GET    /evaluations/{id}                                      support portal
