@@ -3,9 +3,11 @@ package org.jobverdict.service.authoring;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jobverdict.rules.RuleError;
 import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.change.Difference;
 import org.jobverdict.rules.change.Merge;
@@ -44,7 +46,13 @@ class VersionRoutes {
   private final Workshop workshop;
   private final Listing<VersionSummary> history;
 
-  record VersionView(@JsonUnwrapped VersionSummary summary, Map<String, String> files) {}
+  /**
+   * {@code origin} is the published version that a draft began from, or else the version itself.
+   */
+  record VersionView(
+      @JsonUnwrapped VersionSummary summary, String origin, Map<String, String> files) {}
+
+  record Warnings(List<RuleError> warnings) {}
 
   VersionRoutes(
       RuleSets ruleSets, Versions versions, Drafts drafts, Workshop workshop, JsonMapper json) {
@@ -74,7 +82,10 @@ class VersionRoutes {
             found ->
                 versions
                     .summary(found)
-                    .map(summary -> new VersionView(summary, found.files().files())));
+                    .zipWhen(
+                        summary -> versions.publishedAncestor(found),
+                        (summary, origin) ->
+                            new VersionView(summary, origin, found.files().files())));
   }
 
   @PostMapping
@@ -138,6 +149,24 @@ class VersionRoutes {
         .require(version)
         .zipWhen(ruleSets::compiled)
         .flatMap(both -> workshop.run(() -> TestReport.of(both.getT1().files(), both.getT2())));
+  }
+
+  @GetMapping("/{version}/warnings")
+  @Operation(summary = "What is legal in a version, but probably a slip")
+  Mono<Warnings> warnings(@PathVariable String version) {
+    return ruleSets
+        .require(version)
+        .flatMap(ruleSets::compiled)
+        .map(rules -> new Warnings(rules.warnings()));
+  }
+
+  @GetMapping("/{version}/vocabulary")
+  @Operation(summary = "The facts, fields, metrics and ids that a version's rules can name")
+  Mono<Vocabulary> vocabulary(@PathVariable String version) {
+    return ruleSets
+        .require(version)
+        .flatMap(this::compiledIfSound)
+        .map(rules -> Vocabulary.of(rules.map(RuleSet::rules).orElse(List.of())));
   }
 
   private Mono<ResponseEntity<DraftView>> rebase(

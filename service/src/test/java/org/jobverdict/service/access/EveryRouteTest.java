@@ -81,6 +81,8 @@ class EveryRouteTest {
       POST   /rule-sets
       GET    /rule-sets/{version}
       GET    /rule-sets/{version}/diff
+      GET    /rule-sets/{version}/warnings
+      GET    /rule-sets/{version}/vocabulary
       GET    /rule-sets/{version}/tests
       POST   /rule-sets/{version}/tests
       POST   /rule-sets/{version}/tests/accept
