@@ -1,0 +1,104 @@
+package org.jobverdict.console.drafts;
+
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jobverdict.console.frame.Page;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The editor on one file of a version.
+ *
+ * @param file its path, which the version need not have yet; empty for a new file without a name
+ * @param refused whether the text shown was posted and not stored
+ */
+public record Editor(
+    Version version,
+    String file,
+    Checks checks,
+    boolean refused,
+    @Nullable Trial trial,
+    @Nullable String trialError)
+    implements Page {
+  static final String TESTS = ".test.yaml";
+
+  private static final String RULES = ".drl";
+  private static final String NEW_RULE =
+      """
+      rule "%s"
+          @title("A wide job leaves most cores idle")
+          @kind("advice")
+          @advice("The job kept {busyCores} of {cores} busy.")
+      when
+          Job(cores > 512)
+          Indicator(id == "low-cpu", level >= 0.5)
+      then
+          verdict.conclude();
+      end
+      """;
+  private static final String NEW_TESTS =
+      """
+      job: {state: COMPLETED, elapsedSeconds: 3600, cores: 8}
+      cases:
+        - name: a small, busy job
+          job: {metrics: {cpu: 95}}
+          matches: false
+      """;
+
+  @Override
+  public String template() {
+    return "drafts/editor.jte";
+  }
+
+  public boolean exists() {
+    return version.texts().containsKey(file);
+  }
+
+  public boolean ofTests() {
+    return file.endsWith(TESTS);
+  }
+
+  public String path() {
+    return file.isEmpty() ? "site/my-rule.drl" : file;
+  }
+
+  /** A new file starts with an example. */
+  public String text() {
+    return version
+        .texts()
+        .getOrDefault(file, ofTests() ? NEW_TESTS : NEW_RULE.formatted(stem(path())));
+  }
+
+  public String partner() {
+    return partner(version, file);
+  }
+
+  /** The tests of a rule file, or the other way round; it may not exist yet. */
+  static String partner(Version version, String file) {
+    String name = stem(file) + (file.endsWith(TESTS) ? RULES : TESTS);
+    return version.texts().keySet().stream()
+        .filter(each -> name(each).equals(name))
+        .findFirst()
+        .orElse(folder(file) + name);
+  }
+
+  public Map<String, List<String>> folders() {
+    return version.texts().keySet().stream()
+        .sorted()
+        .collect(Collectors.groupingBy(Editor::folder, TreeMap::new, Collectors.toList()));
+  }
+
+  /** With its last slash; empty at the top. */
+  public static String folder(String path) {
+    return path.substring(0, path.lastIndexOf('/') + 1);
+  }
+
+  public static String name(String path) {
+    return path.substring(path.lastIndexOf('/') + 1);
+  }
+
+  private static String stem(String path) {
+    return name(path).replaceFirst("[.](drl|test[.]yaml)$", "");
+  }
+}
