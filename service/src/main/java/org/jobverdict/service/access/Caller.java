@@ -6,12 +6,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Who sent a request. A handler method gets it by declaring a parameter of this type. */
 public final class Caller {
-  /** What proved it: the configured token, a stored one, a login's password, or MUNGE. */
+  /**
+   * What proved it: the configured token, a stored one, a login's password, MUNGE, a session of the
+   * console, or the word of a directory, identity provider or proxy.
+   */
   enum Proof {
     CONFIGURED,
     TOKEN,
     PASSWORD,
-    MUNGE
+    MUNGE,
+    SESSION,
+    VOUCHED
   }
 
   private final Role role;
@@ -36,6 +41,17 @@ public final class Caller {
         row.get("user_name", String.class),
         proof,
         requireNonNull(row.get("hash", String.class)));
+  }
+
+  /** Someone whom the site's own sign-in has identified, by their name on the clusters. */
+  public static Caller vouchedFor(String name, Role role) {
+    return new Caller(
+        role, Grant.name("name", name), role == Role.USER ? name : null, Proof.VOUCHED, "");
+  }
+
+  /** Whether there is a session to sign out of. */
+  public boolean hasSession() {
+    return proof == Proof.SESSION;
   }
 
   public Role role() {
@@ -71,7 +87,7 @@ public final class Caller {
     return proof;
   }
 
-  /** The stored hash of the token or password. */
+  /** The stored hash of the token, password or session. */
   String hash() {
     return hash;
   }

@@ -40,9 +40,11 @@ class CredentialRoutes {
 
   private final Tokens tokens;
   private final Logins logins;
+  private final Sessions sessions;
   private final AuditLog audit;
 
-  CredentialRoutes(Tokens tokens, Logins logins, AuditLog audit) {
+  CredentialRoutes(Tokens tokens, Logins logins, Sessions sessions, AuditLog audit) {
+    this.sessions = sessions;
     this.audit = audit;
     this.tokens = tokens;
     this.logins = logins;
@@ -125,6 +127,13 @@ class CredentialRoutes {
   @Operation(summary = "Deletes a login")
   Mono<Void> deleteLogin(@PathVariable String name, Caller caller) {
     return change(caller, "logins.delete", name, logins.delete(name), "login of that name");
+  }
+
+  @DeleteMapping("/sessions/{name}")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
+  @Operation(summary = "Signs someone out of the console, in every browser")
+  Mono<Void> endSessions(@PathVariable String name, Caller caller) {
+    return change(caller, "sessions.end", name, sessions.closeAll(name), "session of that name");
   }
 
   private Mono<Void> change(

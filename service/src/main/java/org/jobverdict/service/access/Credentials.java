@@ -11,21 +11,24 @@ public final class Credentials {
 
   private final Tokens tokens;
   private final Logins logins;
+  private final Sessions sessions;
 
-  Credentials(Tokens tokens, Logins logins) {
+  Credentials(Tokens tokens, Logins logins, Sessions sessions) {
+    this.sessions = sessions;
     this.tokens = tokens;
     this.logins = logins;
   }
 
   /**
-   * Emits true within seconds of the token being revoked, or the login being deleted or given a new
-   * password, on any instance. Fails if the database is away.
+   * Emits true within seconds of the token being revoked, the session ending, or the login being
+   * deleted or given a new password, on any instance. Fails if the database is away.
    */
   public Mono<Boolean> revoked(Caller caller) {
     return switch (caller.proof()) {
       case CONFIGURED -> Mono.never();
       // Nobody can revoke it, so it must not last for ever.
-      case MUNGE -> Mono.delay(Duration.ofHours(1)).thenReturn(true);
+      case MUNGE, VOUCHED -> Mono.delay(Duration.ofHours(1)).thenReturn(true);
+      case SESSION -> gone(sessions.find(caller.hash()));
       case TOKEN -> gone(tokens.find(caller.hash()));
       case PASSWORD ->
           gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));

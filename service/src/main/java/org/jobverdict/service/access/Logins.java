@@ -104,6 +104,10 @@ public final class Logins implements AutoCloseable {
         .flatMap(Mono::justOrEmpty);
   }
 
+  public Mono<Boolean> exists(String name) {
+    return name.contains("\0") ? Mono.just(false) : watch.guard(find(name)).hasElement();
+  }
+
   private Optional<Caller> verify(Optional<Caller> login, String password, String key) {
     throttle.check(key);
     String hash = login.map(Caller::hash).orElseGet(BCrypt::gensalt);

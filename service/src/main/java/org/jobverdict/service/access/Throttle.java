@@ -12,7 +12,7 @@ import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** Counts wrong guesses for each key, over a minute from the first. Thread-safe. */
-final class Throttle {
+public final class Throttle {
   private static final Duration WINDOW = Duration.ofMinutes(1);
   private static final int MAX_KEYS = 10_000;
 
@@ -23,14 +23,14 @@ final class Throttle {
   private final String refusal;
   private final Map<String, Guesses> byKey = new LinkedHashMap<>();
 
-  Throttle(int limit, Clock clock, String refusal) {
+  public Throttle(int limit, Clock clock, String refusal) {
     this.limit = limit;
     this.clock = clock;
     this.refusal = refusal;
   }
 
   /** Throws a 429 if the key has used up its guesses. */
-  synchronized void check(String key) {
+  public synchronized void check(String key) {
     Guesses guesses = current(key);
     if (guesses != null && guesses.hashes().size() >= limit) {
       throw Refusal.busy(refusal, Duration.between(clock.instant(), guesses.until()));
@@ -38,7 +38,7 @@ final class Throttle {
   }
 
   /** Counts a guess, even one that was made before. */
-  void wrong(String key) {
+  public void wrong(String key) {
     wrong(key, UUID.randomUUID().toString());
   }
 

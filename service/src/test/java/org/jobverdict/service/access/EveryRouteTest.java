@@ -27,6 +27,7 @@ class EveryRouteTest {
       GET    /logins
       PUT    /logins/{name}/password
       DELETE /logins/{name}
+      DELETE /sessions/{name}
       GET    /clusters/{cluster}/accounts/{account}/leaders
       PUT    /clusters/{cluster}/accounts/{account}/leaders
       POST   /evaluate                                              support portal user
