@@ -30,7 +30,9 @@
       <form method="post" action="${visit.href(Link.to("/sign-out"))}">
         @template.frame.csrf(visit.shell())
         <span class="who">${visit.caller().name()}</span>
-        <button>Sign out</button>
+        @if(visit.caller().hasSession())
+          <button>Sign out</button>
+        @endif
       </form>
     </div>
   </div>
