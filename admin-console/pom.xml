@@ -130,6 +130,12 @@
       <artifactId>unboundid-ldapsdk</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>no.nav.security</groupId>
+      <artifactId>mock-oauth2-server</artifactId>
+      <version>2.1.10</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
