@@ -1,0 +1,5 @@
+/** Settings: local accounts, tokens and the audit log. */
+@NullMarked
+package org.jobverdict.console.accounts;
+
+import org.jspecify.annotations.NullMarked;
