@@ -227,7 +227,7 @@ public final class Browser {
    * has no serious fault for axe-core. With the variable SCREENSHOTS, it is saved in that folder.
    */
   public Browser check(String name) {
-    until("charts", () -> all("canvas[data-chart]:not([data-drawn])").isEmpty());
+    until("charts", () -> all("canvas[data-chart]:not([data-drawn]), [data-loading]").isEmpty());
     if (System.getenv("SCREENSHOTS") != null) {
       save(Path.of(System.getenv("SCREENSHOTS"), name + ".png"));
     }

@@ -60,7 +60,9 @@ public final class Site implements AutoCloseable {
    */
   public static synchronized Site shared() {
     if (shared == null) {
-      shared = new Site();
+      shared =
+          new Site(
+              "jobverdict.console.grafana-url=https://grafana.invalid/d/job?var-node={node}&from={from}&to={to}");
       SpringApplication.getShutdownHandlers().add(shared::close);
     }
     return shared;
