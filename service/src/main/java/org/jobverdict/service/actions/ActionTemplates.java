@@ -19,7 +19,7 @@ class ActionTemplates implements TemplateSet {
           "advice", "Check that the program is built with GPU support.",
           "window", "1 hour",
           "until", "2026-03-02 11:00 Europe/Berlin",
-          "link", "https://jobverdict.example.org/api/v1/clusters/main/jobs/4711",
+          "link", "https://jobverdict.example.org/clusters/main/jobs/4711",
           "measurements", List.of(Map.of("metric", "GPU use", "value", "0.0 %")));
 
   @Override

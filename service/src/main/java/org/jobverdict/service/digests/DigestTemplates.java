@@ -31,7 +31,7 @@ class DigestTemplates implements TemplateSet {
     var week = new DigestSettings.Slot(monday.minus(Duration.ofDays(7)), monday, monday, monday);
     Week.Waste waste = new Week.Waste(40, 12, 168, 48);
     String title = "The GPUs were not used";
-    var job = new Week.Example("4711_3", "train", SITE + "/api/v1/clusters/demo/jobs/4711_3");
+    var job = new Week.Example("4711_3", "train", SITE + "/clusters/demo/jobs/4711_3");
     String advice = "Check that the program was built for GPUs.";
     Week.Section section =
         new Week.Section(

@@ -22,7 +22,7 @@ record MailSettings(
     @Nullable Ldap ldap,
     @Nullable String addressPattern,
     @Nullable Hook webhook,
-    @DefaultValue("/api/v1/clusters/{cluster}/jobs/{id}?submit={submit}") String jobLink,
+    @DefaultValue("/clusters/{cluster}/jobs/{id}?submit={submit}") String jobLink,
     @DefaultValue("30s") Duration retry,
     @DefaultValue("10m") Duration retryMax,
     @DefaultValue("5d") Duration giveUpAfter) {
@@ -53,7 +53,8 @@ record MailSettings(
       @Nullable String helo,
       @DefaultValue("30s") Duration timeout) {
     Server {
-      require(host.matches("[\\w.-]+|[\\p{XDigit}]*:[\\p{XDigit}:.]*:[\\p{XDigit}.]*"),
+      require(
+          host.matches("[\\w.-]+|[\\p{XDigit}]*:[\\p{XDigit}:.]*:[\\p{XDigit}.]*"),
           "host must be a name such as smtp.example.org; port is a setting beside it");
       require(port == null || (port >= 1 && port <= 65_535), "port must be from 1 to 65535");
       require((user == null) == (password == null), "user and password go together");
@@ -138,7 +139,9 @@ record MailSettings(
 
   static MailSettings of(Environment configuration) {
     MailSettings given = ClusterSettings.bindPrefix(configuration, PREFIX, MailSettings.class);
-    return given != null ? given : Binder.get(configuration).bindOrCreate(PREFIX, MailSettings.class);
+    return given != null
+        ? given
+        : Binder.get(configuration).bindOrCreate(PREFIX, MailSettings.class);
   }
 
   static boolean isAddress(String text) {

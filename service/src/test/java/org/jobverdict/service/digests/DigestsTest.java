@@ -62,7 +62,7 @@ class DigestsTest {
             "On digest-b, jobs: 1;",
             "job 7_0 (<b>{{user}}</b> $(id)): ",
             "Low use of cores",
-            Postbox.PUBLIC_URL + "/api/v1/clusters/digest-a/jobs/7_0");
+            Postbox.PUBLIC_URL + "/clusters/digest-a/jobs/7_0");
     assertThat(mail.html())
         .contains("&lt;b&gt;{{user}}", "\">7_0</a>")
         .doesNotContain("<b>{{user}}");

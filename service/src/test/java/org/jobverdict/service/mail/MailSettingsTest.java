@@ -74,8 +74,7 @@ class MailSettingsTest {
   void linksNeedThePublicUrlOrAPortal() {
     assertThat(new Links("", Settings.of()).job("a", "1", null)).isNull();
     assertThat(new Links("https://site.invalid/jv/", Settings.of()).job("a", "7+0", Instant.EPOCH))
-        .isEqualTo(
-            "https://site.invalid/jv/api/v1/clusters/a/jobs/7%2B0?submit=1970-01-01T00:00:00Z");
+        .isEqualTo("https://site.invalid/jv/clusters/a/jobs/7%2B0?submit=1970-01-01T00:00:00Z");
     Links portal = new Links("", Settings.of("job-link=https://portal.invalid/{cluster}?job={id}"));
     assertThat(portal.job("a", "1&x", null)).isEqualTo("https://portal.invalid/a?job=1%26x");
     assertThat(portal.to("/keep")).isNull();
