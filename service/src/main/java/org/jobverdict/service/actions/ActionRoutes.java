@@ -71,6 +71,15 @@ class ActionRoutes {
     return clusters.require(cluster).then(listing.answer(request, query, source));
   }
 
+  @GetMapping("/jobs/{id}/keep")
+  @Allow({Role.SUPPORT, Role.USER})
+  @Operation(summary = "Whether the caller can keep the job now")
+  Mono<Keeping.Prospect> mayKeep(
+      @PathVariable String cluster, @PathVariable String id, Caller caller) {
+    return runs.require(caller, cluster, id, null)
+        .flatMap(run -> keeping.prospect(run.job(), caller));
+  }
+
   @PostMapping("/jobs/{id}/keep")
   @Allow({Role.SUPPORT, Role.USER})
   @Operation(summary = "Keeps a warned job from being cancelled")

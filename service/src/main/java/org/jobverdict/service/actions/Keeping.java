@@ -13,6 +13,7 @@ import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.policies.Policies;
 import org.jobverdict.service.policies.Policy;
 import org.jobverdict.service.web.Refusal;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
@@ -29,6 +30,9 @@ class Keeping {
   private final Clusters clusters;
   private final AuditLog audit;
   private final Clock clock;
+
+  /** Whether a request to keep a job would now have an effect, and if not, why. */
+  record Prospect(boolean possible, @Nullable String obstacle) {}
 
   Keeping(
       Actions actions,
@@ -68,8 +72,25 @@ class Keeping {
   }
 
   Mono<Action> keep(JobRecord job, Caller caller) {
-    boolean staff = caller.user() == null;
-    if (!staff && !Objects.equals(caller.user(), job.user())) {
+    return lastWarning(job, caller).flatMap(warning -> keep(warning, by(caller), caller.name()));
+  }
+
+  /** Changes nothing. */
+  Mono<Prospect> prospect(JobRecord job, Caller caller) {
+    return lastWarning(job, caller)
+        .flatMap(warning -> standing(warning, by(caller)))
+        .map(keep -> new Prospect(false, keep.detail()))
+        .defaultIfEmpty(new Prospect(true, null))
+        .onErrorResume(
+            Refusal.class, refusal -> Mono.just(new Prospect(false, refusal.getMessage())));
+  }
+
+  private static String by(Caller caller) {
+    return caller.user() == null ? Ledger.BY_STAFF : Ledger.BY_OWNER;
+  }
+
+  private Mono<Action> lastWarning(JobRecord job, Caller caller) {
+    if (caller.user() != null && !Objects.equals(caller.user(), job.user())) {
       return Mono.error(
           new Refusal(HttpStatus.FORBIDDEN, "Only its owner or staff can keep a job."));
     }
@@ -78,9 +99,7 @@ class Keeping {
         .filter(action -> action.kind() == Action.Kind.WARNING && action.concerns(job))
         .takeLast(1)
         .next()
-        .switchIfEmpty(Mono.error(() -> Refusal.conflict("The job has had no warning.")))
-        .flatMap(
-            warning -> keep(warning, staff ? Ledger.BY_STAFF : Ledger.BY_OWNER, caller.name()));
+        .switchIfEmpty(Mono.error(() -> Refusal.conflict("The job has had no warning.")));
   }
 
   private Mono<Action> keep(Action warning, String by, String actor) {

@@ -117,6 +117,7 @@ class EveryRouteTest {
       POST   /clusters/{cluster}/disputes/{id}/accept               support
       POST   /clusters/{cluster}/disputes/{id}/reject               support
       GET    /clusters/{cluster}/actions                            support portal user
+      GET    /clusters/{cluster}/jobs/{id}/keep                     support user
       POST   /clusters/{cluster}/jobs/{id}/keep                     support user
       GET    /clusters/{cluster}/breaker                            support portal
       POST   /clusters/{cluster}/breaker/close

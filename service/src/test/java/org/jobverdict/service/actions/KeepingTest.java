@@ -58,7 +58,13 @@ class KeepingTest {
         .contains("does not let");
     stage.api.as("user", "other").post(jobs + "2/keep", "").problem(404);
     assertThat(stage.api.post(jobs + "1/keep", "").problem(409)).contains("no warning");
+    assertThat(stage.api.as("user", stage.user).get(jobs + "2/keep").is(200).json().toString())
+        .contains("\"possible\":false", "does not let");
+    stage.api.as("user", "other").get(jobs + "2/keep").problem(404);
+    assertThat(stage.api.get(jobs + "2/keep").is(200).json().toString()).contains("\"possible\":true");
     stage.api.as("support", "").post(jobs + "2/keep", "").is(200);
+    assertThat(stage.api.get(jobs + "2/keep").is(200).json().toString())
+        .contains("\"possible\":false", "Staff kept the job.");
     stage.rounds(1);
 
     assertThat(stage.story(2)).containsExactly("warning", "keep staff", "refusal kept");
