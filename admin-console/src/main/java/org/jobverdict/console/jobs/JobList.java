@@ -64,7 +64,10 @@ public record JobList(
         Instant since = state.running() ? start : submit;
         return since == null ? Words.UNKNOWN : "since " + visit.time(since);
       }
-      return visit.time(end == null && start != null && elapsedSeconds != null ? start.plusSeconds(elapsedSeconds) : end);
+      return visit.time(
+          end == null && start != null && elapsedSeconds != null
+              ? start.plusSeconds(elapsedSeconds)
+              : end);
     }
 
     public boolean had(String action) {

@@ -1,6 +1,5 @@
 package org.jobverdict.console.jobs;
 
-
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.HashMap;
@@ -56,7 +55,13 @@ public final class Units {
       case "bytes", "bytes/s", "bytes/h" ->
           (value < 0 ? "-" : "") + Words.bytes(Math.abs(value)) + unit.substring("bytes".length());
       // Ratios lie near 1, where one decimal would hide which side of a threshold they are on.
-      case "" -> Math.abs(value) < 100 ? BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString() : Words.number(value);
+      case "" ->
+          Math.abs(value) < 100
+              ? BigDecimal.valueOf(value)
+                  .round(new MathContext(3))
+                  .stripTrailingZeros()
+                  .toPlainString()
+              : Words.number(value);
       case "/s" -> Words.number(value) + unit;
       default -> Words.number(value) + "\u00a0" + unit;
     };

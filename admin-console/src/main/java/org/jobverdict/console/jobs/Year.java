@@ -106,7 +106,9 @@ public record Year(YearMonth last, NavigableMap<YearMonth, JsonNode> rows) {
   }
 
   Chart efficiency() {
-    Chart chart = chart("Efficiency", "%", Chart.Style.LINES).line("Core time", "main", percents("CpuSeconds"));
+    Chart chart =
+        chart("Efficiency", "%", Chart.Style.LINES)
+            .line("Core time", "main", percents("CpuSeconds"));
     if (hasGpus()) {
       chart = chart.line("GPU time", "", percents("GpuSeconds"));
     }

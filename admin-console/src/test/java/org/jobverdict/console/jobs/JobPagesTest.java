@@ -119,8 +119,14 @@ class JobPagesTest {
     assertThat(browser.all("tbody th a").stream().map(WebElement::getText))
         .contains("1", "7_13")
         .doesNotContain("2", "7_0", "7_59");
-    assertThat((String) browser.driver().executeScript("return fetch(document.querySelector('a[download]').href).then(answer => answer.text())"))
-        .contains(",7_13,").doesNotContain(",7_0,");
+    assertThat(
+            (String)
+                browser
+                    .driver()
+                    .executeScript(
+                        "return fetch(document.querySelector('a[download]').href).then(answer => answer.text())"))
+        .contains(",7_13,")
+        .doesNotContain(",7_0,");
     assertThat(browser.submit("Remove state: COMPLETED").driver().getCurrentUrl())
         .contains("user=jo")
         .doesNotContain("state");
@@ -146,10 +152,19 @@ class JobPagesTest {
           return verdict.at("/usage/gpuPercent").isNumber() && !verdict.get("incidents").isEmpty();
         });
 
-    browser.open(CLUSTER + "/jobs/4").press("All measurements").press("Why this verdict?").check("job");
+    browser
+        .open(CLUSTER + "/jobs/4")
+        .press("All measurements")
+        .press("Why this verdict?")
+        .check("job");
 
     assertThat(browser.text())
-        .contains("of 2 GPUs", "of a limit of 4 h", "6 %, under the threshold of 20 %", "pytorch", SCRIPT);
+        .contains(
+            "of 2 GPUs",
+            "of a limit of 4 h",
+            "6 %, under the threshold of 20 %",
+            "pytorch",
+            SCRIPT);
     assertThat(browser.all("canvas[data-drawn]")).hasSize(5);
     assertThat(browser.one("figure").getDomAttribute("data-spec")).contains("\"name\":\"" + SCRIPT);
     assertThat(
@@ -228,8 +243,12 @@ class JobPagesTest {
     assertThat(browser.open(CLUSTER + "/jobs/3").submit(MARKUP).one("h1").getText())
         .isEqualTo(MARKUP);
     browser.open(year).press("Record a consultation").type("When", "2026-05-01").submit("Record");
-    assertThat(browser.submit("Delete the consultation of 2026-05-01 00:00").text()).contains("is deleted").doesNotContain("2026-05-01");
-    assertThat(Browser.as("jo", "user").open(year).text()).contains("Consultation:").doesNotContain("Showed", "Record a");
+    assertThat(browser.submit("Delete the consultation of 2026-05-01 00:00").text())
+        .contains("is deleted")
+        .doesNotContain("2026-05-01");
+    assertThat(Browser.as("jo", "user").open(year).text())
+        .contains("Consultation:")
+        .doesNotContain("Showed", "Record a");
   }
 
   /** An hour on four cores. */

@@ -61,7 +61,8 @@ class KeepingTest {
     assertThat(stage.api.as("user", stage.user).get(jobs + "2/keep").is(200).json().toString())
         .contains("\"possible\":false", "does not let");
     stage.api.as("user", "other").get(jobs + "2/keep").problem(404);
-    assertThat(stage.api.get(jobs + "2/keep").is(200).json().toString()).contains("\"possible\":true");
+    assertThat(stage.api.get(jobs + "2/keep").is(200).json().toString())
+        .contains("\"possible\":true");
     stage.api.as("support", "").post(jobs + "2/keep", "").is(200);
     assertThat(stage.api.get(jobs + "2/keep").is(200).json().toString())
         .contains("\"possible\":false", "Staff kept the job.");
