@@ -11,7 +11,7 @@
     @for(Difference.RuleChange rule : difference.rules())
       <li class="mb-1 text-break">
         <span class="pill ${Difference.tone(rule.change())}">${rule.change()}</span>
-        <strong>${rule.name()}</strong> <span class="hint">${rule.kind()}</span>
+        <strong>${rule.name()}</strong> <span class="hint me-2">${rule.kind()}</span>
         ${String.join("; ", rule.what()).replace(" -> ", " → ")}
       </li>
     @endfor
@@ -26,7 +26,7 @@
       @endfor
     </table>
     @if(editable != null && !file.change().equals("removed"))
-      <a href="${visit.href(editable.edit(file.file()))}" aria-label="Edit ${file.file()}">@template.frame.icon("pencil") Edit</a>
+      <a href="${visit.href(editable.edit(file.file()))}" aria-label="Edit ${file.file()}">Edit</a>
     @endif
   </details>
 @endfor

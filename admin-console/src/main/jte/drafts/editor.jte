@@ -72,11 +72,11 @@
     </section>
   </div>
   <nav class="panel files" aria-label="Files">
-    <div class="d-flex justify-content-between align-items-baseline"><h2>Files</h2><a href="${visit.href(version.page("/edit"))}">@template.frame.icon("plus-lg") New file</a></div>
+    <div class="d-flex justify-content-between align-items-baseline"><h2>Files</h2><a href="${visit.href(version.page("/edit"))}">New file</a></div>
     <input class="form-control form-control-sm mb-2" type="search" aria-label="Find a file" placeholder="Find a file">
     @for(var folder : page.folders().entrySet())
       <details open="${page.exists() && folder.getKey().equals(Editor.folder(page.file()))}">
-        <summary>${folder.getKey().isEmpty() ? "/" : folder.getKey()} <span class="hint">${folder.getValue().size()}</span></summary>
+        <summary>${folder.getKey().isEmpty() ? "top level" : folder.getKey()} <span class="hint">${folder.getValue().size()}</span></summary>
         @for(String file : folder.getValue())
           <a href="${visit.href(version.edit(file))}" aria-current="${file.equals(page.file()) ? "page" : null}">${Editor.name(file)}</a>
         @endfor
