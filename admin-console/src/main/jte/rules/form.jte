@@ -33,7 +33,7 @@
     <section class="panel">
       <h2>${page.kind().equals("suggestion") ? "The cluster rule" : "The " + page.kind()}</h2>
       <div class="fields">
-        @if(page.fresh())@template.rules.input(fields = fields, name = "name", label = "Name", required = true, hint = "Such as wide-and-idle. It cannot be changed later.")@endif
+        @if(page.fresh())@template.rules.input(fields = fields, name = "name", label = "Name", required = true, hint = "Such as wide-and-idle; it stays.")@endif
         @template.rules.input(fields = fields, name = "title", label = "Title")
       </div>
       @if(page.local())

@@ -33,6 +33,7 @@
             <td class="level">
               @for(Phrases.Range range : Phrases.ranges(rule))
                 @if(range.id().equals(id))
+                  <span class="narrow">${id}</span>
                   <svg class="range ${range.not() ? "excluded" : "asked"}" viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true"><rect x="${range.start()}" width="${range.width()}" height="10"></rect></svg>
                   ${range.words()}
                 @endif
@@ -42,8 +43,8 @@
           <td>@template.rules.tags(rule)</td>
           <td>@template.rules.phrases(Phrases.conditions(rule, columns))</td>
           @if(page.counted())
-            <td class="num">@template.rules.count(rule, "matched")</td>
-            @if(problems)<td class="num">@template.rules.count(rule, "disputed")</td>@endif
+            <td class="num"><span class="narrow">Jobs: </span>@template.rules.count(rule, "matched")</td>
+            @if(problems)<td class="num"><span class="narrow">Disputed: </span>@template.rules.count(rule, "disputed")</td>@endif
           @endif
         </tr>
       @endfor

@@ -46,16 +46,16 @@
     hint = "Each turns one metric into a level: 0 where it is raised, and 1 at its worst.", content = @`
     <div class="table-responsive">
       <table class="table table-hover main">
-        <thead><tr><th scope="col" class="name">Indicator</th><th scope="col">Metric</th><th scope="col">Raised</th><th scope="col">Level 1</th><th scope="col">Only if</th>@if(page.counted())<th scope="col" class="num">Jobs</th>@endif</tr></thead>
+        <thead><tr><th scope="col" class="name">Indicator</th><th scope="col">Metric</th><th scope="col">Raised</th><th scope="col">Level 1</th><th scope="col">Other conditions</th>@if(page.counted())<th scope="col" class="num">Jobs</th>@endif</tr></thead>
         <tbody>
           @for(Rule rule : page.of("indicator"))
             <tr class="${rule.disabled() ? "off" : "on"}">
               <th scope="row">@template.rules.name(visit, page, rule)</th>
-              <td>${Phrases.value(rule)}</td>
+              <td class="text-nowrap">${Phrases.value(rule)}</td>
               <td class="text-nowrap"><svg class="ramp" viewBox="0 0 40 16" aria-hidden="true"><path d="${Phrases.lower(rule) ? "M0 0h6l22 15h12v1H0z" : "M40 0h-6L12 15H0v1h40z"}"></path></svg> ${Phrases.raised(rule)}</td>
-              <td class="text-nowrap">${Phrases.full(rule)}</td>
+              <td class="text-nowrap"><span class="narrow">Level 1 </span>${Phrases.full(rule)}</td>
               <td>@template.rules.tags(rule)@template.rules.phrases(Phrases.conditions(rule, List.of()))</td>
-              @if(page.counted())<td class="num">@template.rules.count(rule, "matched")</td>@endif
+              @if(page.counted())<td class="num"><span class="narrow">Jobs: </span>@template.rules.count(rule, "matched")</td>@endif
             </tr>
           @endfor
         </tbody>
@@ -90,7 +90,7 @@
             <tr class="${rule.disabled() ? "off" : "on"}">
               <th scope="row">@template.rules.name(visit, page, rule)</th>
               <td>@template.rules.phrases(Phrases.conditions(rule, List.of()))</td>
-              @if(page.counted())<td class="num">@template.rules.count(rule, "matched")</td><td class="num">@template.rules.count(rule, "disputed")</td>@endif
+              @if(page.counted())<td class="num"><span class="narrow">Suggestions: </span>@template.rules.count(rule, "matched")</td><td class="num"><span class="narrow">Dismissed: </span>@template.rules.count(rule, "disputed")</td>@endif
             </tr>
           @endfor
         </tbody>

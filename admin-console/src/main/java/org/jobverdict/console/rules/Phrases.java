@@ -67,7 +67,8 @@ public final class Phrases {
     }
     List<String> free = rule.tooFree() == null ? rule.texts("otherConditions") : when(rule.drl());
     List<String> brief = free.stream().map(Phrases::shortened).toList();
-    if (brief.stream().mapToInt(String::length).sum() <= LONGEST_DRL) {
+    String all = String.join("", brief);
+    if (all.length() <= LONGEST_DRL && !all.contains("$")) {
       phrases.addAll(brief);
     } else {
       phrases.add(phrases.isEmpty() ? "written in DRL" : "more in DRL");
@@ -75,7 +76,7 @@ public final class Phrases {
     return phrases;
   }
 
-  /** Such as "Instead of low-cpu in partition io". */
+  /** Such as "instead of low-cpu in partition io". */
   public static String place(Rule rule) {
     List<String> places = new ArrayList<>();
     if (!rule.clusters().isEmpty()) {
@@ -124,7 +125,13 @@ public final class Phrases {
     JsonNode value = test.path("value");
     String unless = test.has("not") ? "unless " : "";
     if (value.isBoolean()) {
-      return unless + (value.asBoolean() ? "" : "not ") + subject;
+      boolean holds = value.asBoolean();
+      return unless
+          + switch (field) {
+            case "atMost" -> metric + (holds ? " is a bound" : " is exact");
+            case "withoutGpus" -> holds ? "no GPUs" : "has GPUs";
+            default -> (holds ? "" : "not ") + subject;
+          };
     }
     String unit = field.endsWith("Seconds") ? "s" : field.endsWith("Bytes") ? "bytes" : "";
     String its = metric.isEmpty() || field.equals("coverage") ? unit : Vocabulary.unit(metric);
@@ -163,7 +170,8 @@ public final class Phrases {
   private static String shortened(String drl) {
     return drl.replaceAll("(?:Tag|Indicator)\\(id == \"([\\w.-]+)\"\\)", "$1")
         .replaceAll("Indicator\\(id == \"([\\w.-]+)\", level ([<>=]+ [\\d.]+)\\)", "$1 $2")
-        .replaceAll("Metric\\(name == \"([\\w.-]+)\"\\)", "measured($1)")
+        .replaceAll("Metric\\(name == \"([\\w.-]+)\"\\)", "$1 measured")
+        .replace("Job(withoutGpus)", "no GPUs")
         .replaceAll("Job\\((\\w+)\\)", "$1")
         .replace(" >= ", " ≥ ")
         .replace(" <= ", " ≤ ");

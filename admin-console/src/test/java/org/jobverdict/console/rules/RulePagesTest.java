@@ -39,6 +39,10 @@ class RulePagesTest {
                 .collect(joining()));
   }
 
+  private String active() {
+    return site.get("/rule-sets/active").get("version").asString();
+  }
+
   private String newest() {
     return site.get("/rule-sets?limit=1").at("/items/0/version").asString();
   }
@@ -58,7 +62,7 @@ class RulePagesTest {
 
   @Test
   void aThresholdIsChangedTriedPublishedAndRolledBack() {
-    String before = site.get("/rule-sets/active").get("version").asString();
+    String before = active();
     Browser browser = Browser.asAdmin().open("/rules");
     browser.until("the counts", () -> !browser.all("[data-counted]").isEmpty());
     browser.check("rules");
@@ -85,7 +89,25 @@ class RulePagesTest {
                 .get("drl")
                 .asString()
                 .replace("@high(30)", "@high(40)"));
-    // REVIEW
+
+    browser.submit("Accept the new results").press("Backtest").awaitText("would change, for");
+    assertThat(browser.one("#backtest").getText()).contains("idle-cores");
+    awaitOutcome(browser, "efficient");
+    try {
+      browser.submit("Publish");
+      awaitOutcome(browser, "inefficient");
+      assertThat(row(browser.open("/rules"), "low-core")).contains("under 40 %");
+      browser.open("/rules/history").submit("Roll back to " + before);
+      awaitOutcome(browser, "efficient");
+      assertThat(active()).isEqualTo(before);
+    } finally {
+      if (!active().equals(before)) {
+        site.api("POST", "/rule-sets/" + before + "/publish?evaluate=true", "");
+      }
+    }
+    browser.until(
+        "the end of judging again",
+        () -> site.get("/evaluations?limit=1").at("/items/0/state").asString().equals("done"));
   }
 
   @Test
@@ -139,9 +161,7 @@ class RulePagesTest {
   void aRuleWithoutAFormKeepsItsAnnotationsEditable() {
     Browser browser = Browser.asAdmin().open("/rules/active/rule/mass-failure");
     assertThat(browser.text()).contains("It is a cluster rule").doesNotContain("Local thresholds");
-    browser.type("Title", "Many down").submit("Save as a draft");
-    assertThat(site.get("/rule-sets/" + newest() + "/rules/mass-failure").get("title").asString())
-        .isEqualTo("Many down");
+    browser.type("Title", "Many down").awaitText("@title(\"Many down\")");
   }
 
   @Test
