@@ -136,7 +136,7 @@ record SampleJob(
     return Integer.toString(1000 + firstNode + index).substring(1);
   }
 
-  private static long limitAbove(double seconds) {
+  static long limitAbove(double seconds) {
     for (int hours : LIMIT_HOURS) {
       if (hours * 3600 >= seconds) {
         return hours * 3600L;
