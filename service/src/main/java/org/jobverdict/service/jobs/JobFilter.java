@@ -66,6 +66,11 @@ final class JobFilter {
             .withList("conclusions @>", query.all("matched"))
             .withList("tags @>", query.all("tag"))
             .withList("nodes &&", JobSpans.hosts(query));
+    List<String> states = query.all("state");
+    if (!states.isEmpty() && states.stream().allMatch("RUNNING"::equalsIgnoreCase)) {
+      // The test of an index, without which a few running jobs are sought among all.
+      filter = filter.and("running");
+    }
     String id = query.text("id");
     if (id != null) {
       // In byte order, ` follows _ and a comma follows +. The last test is that of an index.
