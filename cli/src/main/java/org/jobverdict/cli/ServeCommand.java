@@ -7,6 +7,7 @@ import org.jobverdict.cli.terminal.Page;
 import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.console.Console;
+import org.jobverdict.console.demo.Demo;
 import org.jobverdict.service.serve.Server;
 import org.jobverdict.service.serve.StartFailure;
 import org.jspecify.annotations.Nullable;
@@ -42,18 +43,46 @@ final class ServeCommand implements Action {
           "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
   private @Nullable String dataDir;
 
+  @Option(
+      names = "--demo",
+      description =
+          "Shows a year of an invented cluster, in a database of its own that is deleted at the end."
+              + " Your configuration and data are not used.")
+  private boolean demo;
+
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
-    try (Server server = Server.start(settings(), List.of(Console.class))) {
-      terminal.print(credentials(server) + "jobverdict is ready at " + server.url() + "\n");
-      // A signal ends the JVM, which stops the service on its way out.
-      Thread.currentThread().join();
+    try {
+      if (demo) {
+        serveDemo(terminal);
+      } else {
+        try (Server server = Server.start(settings(), List.of(Console.class))) {
+          announceAndWait(terminal, credentials(server), server.url());
+        }
+      }
     } catch (StartFailure e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
     return ExitStatus.DONE;
+  }
+
+  private void serveDemo(Terminal terminal) throws InterruptedException {
+    Map<String, String> settings = settings();
+    settings.put(
+        "jobverdict.admin-token", System.getenv().getOrDefault("JOBVERDICT_ADMIN_TOKEN", ""));
+    terminal.print("Loading a year of an invented cluster. Nothing is kept when the demo stops.\n");
+    try (Demo running = Demo.start(settings)) {
+      announceAndWait(terminal, running.signingIn(), running.url());
+    }
+  }
+
+  private static void announceAndWait(Terminal terminal, String credentials, String url)
+      throws InterruptedException {
+    terminal.print(credentials + "jobverdict is ready at " + url + "\n");
+    // A signal ends the JVM, which stops the service on its way out.
+    Thread.currentThread().join();
   }
 
   /** Only the flags that were given, so that Spring's configuration decides the rest. */

@@ -9,7 +9,7 @@ import org.springframework.boot.web.server.WebServerException;
 
 /** The service did not start, and has left nothing running. The message is one sentence. */
 public final class StartFailure extends RuntimeException {
-  StartFailure(Throwable cause) {
+  public StartFailure(Throwable cause) {
     super(sentence(cause), cause);
   }
 
