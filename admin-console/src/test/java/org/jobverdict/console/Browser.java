@@ -223,11 +223,15 @@ public final class Browser {
   }
 
   /**
-   * Asserts that the page has drawn its charts, logged no error, needs no sideways scrolling, and
-   * has no serious fault for axe-core. With the variable SCREENSHOTS, it is saved in that folder.
+   * Asserts that the page has drawn its charts, logged no error, and needs no sideways scrolling.
+   * With the variable SCREENSHOTS, it is saved in that folder.
    */
-  public Browser check(String name) {
-    until("charts", () -> all("canvas[data-chart]:not([data-drawn]), [data-loading]").isEmpty());
+  public Browser look(String name) {
+    until(
+        "charts",
+        () ->
+            all("canvas[data-chart]:not([data-drawn]), [data-loading], [aria-busy=true]")
+                .isEmpty());
     if (System.getenv("SCREENSHOTS") != null) {
       save(Path.of(System.getenv("SCREENSHOTS"), name + ".png"));
     }
@@ -235,6 +239,12 @@ public final class Browser {
     assertThat(driver.executeScript("return document.documentElement.scrollWidth <= innerWidth"))
         .as(name + " fits")
         .isEqualTo(true);
+    return this;
+  }
+
+  /** Like {@link #look}, and axe-core must find no serious fault. */
+  public Browser check(String name) {
+    look(name);
     try (InputStream axe = Browser.class.getResourceAsStream("/axe.min.js")) {
       driver.executeScript(new String(axe.readAllBytes(), UTF_8));
     } catch (IOException e) {

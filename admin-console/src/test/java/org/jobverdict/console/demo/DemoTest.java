@@ -106,6 +106,25 @@ class DemoTest {
         .forEach(
             (name, path) ->
                 assertThat(browser.open(path).check(name).all(".empty")).as(path).isEmpty());
+
+    String job =
+        api.items(CLUSTER + "/actions?kind=cancellation&rehearsal=false")
+            .get(0)
+            .get("job")
+            .asString();
+    String incident =
+        api.items(CLUSTER + "/incidents?status=suggested").get(0).get("id").asString();
+    String pages =
+        """
+        %1$s/jobs %1$s/jobs/%2$s %1$s/users/%4$s %1$s/disputes %1$s/availability %1$s/availability/history
+        %1$s/availability/snapshots %1$s/incidents %1$s/incidents/%3$s /rules /rules/active/rule/low-cpu /rules/history
+        /settings/policies /settings/policies/idle-gpus /settings/templates /settings/accounts /settings/tokens /settings/audit
+        """
+            .formatted(CLUSTER, job, incident, Demo.USER);
+    for (String path : pages.split("\\s+")) {
+      browser.open(path).look("demo" + path.replace(CLUSTER, "").replace('/', '-'));
+      assertThat(browser.all("main table tbody tr, main canvas")).as(path).isNotEmpty();
+    }
   }
 
   @Test
