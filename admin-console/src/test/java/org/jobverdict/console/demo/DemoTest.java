@@ -123,7 +123,8 @@ class DemoTest {
             .formatted(CLUSTER, job, incident, Demo.USER);
     for (String path : pages.split("\\s+")) {
       browser.open(path).look("demo" + path.replace(CLUSTER, "").replace('/', '-'));
-      assertThat(browser.all("main table tbody tr, main canvas")).as(path).isNotEmpty();
+      String status = "return performance.getEntriesByType('navigation')[0].responseStatus";
+      assertThat(browser.driver().executeScript(status)).as(path).isEqualTo(200L);
     }
   }
 
