@@ -65,6 +65,7 @@
   </section>
   @template.jobs.use(visit, page)
 </div>
+@template.jobs.levels(visit, page)
 @template.jobs.series(visit, page)
 @template.jobs.actions(visit, page)
 <div class="columns">

@@ -1,3 +1,4 @@
+@import org.jobverdict.facts.job.JobState
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.jobs.*
 @param Visit visit
@@ -79,7 +80,7 @@
               </td>
               <td>@if(job.user() == null)${Words.UNKNOWN}@else<a class="clipped" href="${visit.href(Places.user(visit, job.user()))}">${job.user()}</a>@endif</td>
               <td class="text-nowrap">${job.when(visit)}<div class="hint">${Units.state(job.state())}</div></td>
-              <td class="text-nowrap">${Words.duration(job.elapsedSeconds())}<div class="hint">${job.size()}</div></td>
+              <td class="text-nowrap">${Words.duration(job.state() == JobState.PENDING ? null : job.elapsedSeconds())}<div class="hint">${job.size()}</div></td>
               <td class="num">${job.use("cpu", job.usage().cpuPercent())}</td>
               <td class="num">${job.use("memory-share", job.usage().memoryPercent())}</td>
               <td class="num">@if(job.hasGpus() || job.usage().gpuPercent() != null)${job.use("gpu", job.usage().gpuPercent())}@endif</td>

@@ -4,6 +4,7 @@
 @param Visit visit
 @param JobPage page
 !{java.util.List<Measured.Plot> plots = page.measured().plots(visit.query("series"));}
+!{java.util.List<Measured.Plot> tentative = page.measured().tentative(page.job().gpus() == null || page.job().gpus() > 0);}
 @if(!page.job().neverStarted())
   <section class="panel" aria-labelledby="series">
     <div class="d-flex flex-wrap justify-content-between align-items-center gap-2 mb-2">
@@ -27,11 +28,11 @@
       </p>
     @endfor
     @if(plots.isEmpty() && page.measured().otherSeries().isEmpty())
-      <p class="hint mb-0">${page.measured().due() ? "The job's series have not been read yet. Load the page again shortly." : "No series were found for this job, so there are no charts."}</p>
+      <p class="hint mb-0" id="no-series">${page.measured().due() ? "The job's series have not been read yet. Load the page again shortly." : "No series were found for this job, so there are no charts."}</p>
     @endif
     <div class="columns plots">
-      @for(Measured.Plot plot : plots)
-        <figure class="chart" data-loading data-series="${visit.data(page.series(visit, plot))}" data-spec="${page.chart(visit, plot).json()}">
+      @for(Measured.Plot plot : plots.isEmpty() ? tentative : plots)
+        <figure class="chart" hidden="${plots.isEmpty()}" data-loading data-series="${visit.data(page.series(visit, plot))}" data-spec="${page.chart(visit, plot).json()}">
           <figcaption>${plot.title()}</figcaption>
           <div class="chart-area"><canvas role="img" aria-label="Chart: ${plot.title()}. Its figures are under All measurements."></canvas></div>
           <p class="hint mb-0"><span role="status">Loading…</span> <button class="btn btn-outline-primary btn-sm" type="button" hidden></button></p>

@@ -39,6 +39,8 @@ async function load(figure, skip) {
     const items = page.items.filter((item) => item.seconds.length > 0);
     figure.querySelector('.chart-area').hidden = items.length === 0;
     if (items.length > 0) {
+      figure.hidden = false;
+      document.getElementById('no-series')?.remove();
       draw(figure.querySelector('canvas'), { ...spec, unit: bytes ? 'GiB' : spec.unit, lines: items.map((item) => line(item, page, bytes ? GIB : 1)) });
     }
     const paged = skip > 0 || page.next !== null;

@@ -25,6 +25,7 @@ import org.jobverdict.service.serve.Server;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -175,8 +176,8 @@ record PastMail(Client api, DemoYear year, Server server) {
 
   private long mail(
       String template, String user, @Nullable String policy, Instant time, Object values) {
-    JsonNode filled =
-        api.post("/mail-templates/" + template + "/preview", Map.of("values", values));
+    JsonNode all = JsonMapper.shared().<ObjectNode>valueToTree(values).put("cluster", CLUSTER);
+    JsonNode filled = api.post("/mail-templates/" + template + "/preview", Map.of("values", all));
     return requireNonNull(
         server
             .bean(DatabaseClient.class)

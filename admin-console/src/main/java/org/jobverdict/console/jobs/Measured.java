@@ -72,6 +72,13 @@ public record Measured(boolean due, List<Figure> metrics) {
     return plots;
   }
 
+  /** For a job that was never measured from series, which a source may have all the same. */
+  public List<Plot> tentative(boolean gpus) {
+    return series().findAny().isPresent()
+        ? List.of()
+        : USUAL.stream().filter(plot -> gpus || !plot.by().equals("gpu")).toList();
+  }
+
   public List<String> otherSeries() {
     return series()
         .filter(name -> USUAL.stream().noneMatch(plot -> plot.name().equals(name)))

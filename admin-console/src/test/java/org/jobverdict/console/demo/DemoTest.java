@@ -88,7 +88,7 @@ class DemoTest {
     JsonNode actions = api.send("GET", cancelled + "/explanation", "").get("actions");
     assertThat(actions.valueStream().map(action -> action.get("kind").asString()))
         .containsExactly("warning", "warning", "cancellation");
-    assertThat(actions.at("/0/mail/text").asString()).contains("train-tensorflow", Demo.USER);
+    assertThat(actions.at("/0/mail/text").asString()).contains("train-tensorflow", Demo.USER, "running on demo");
     assertThat(api.items(cancelled + "/series?by=gpu")).hasSize(2);
     assertThat(api.items(cancelled + "/series?by=core")).hasSize(8);
   }
@@ -126,6 +126,9 @@ class DemoTest {
       String status = "return performance.getEntriesByType('navigation')[0].responseStatus";
       assertThat(browser.driver().executeScript(status)).as(path).isEqualTo(200L);
     }
+    // Its verdict rests on a summary, and only its charts on series.
+    browser.open(CLUSTER + "/jobs/" + job).width(390).look("demo-job-phone");
+    assertThat(browser.text()).contains("GPU use by GPU").doesNotContain("No series");
   }
 
   @Test
