@@ -25,8 +25,8 @@ import org.jobverdict.service.serve.Server;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The year's digests, warnings and cancellations. The API cannot send mail in the past, so their

@@ -88,7 +88,8 @@ class DemoTest {
     JsonNode actions = api.send("GET", cancelled + "/explanation", "").get("actions");
     assertThat(actions.valueStream().map(action -> action.get("kind").asString()))
         .containsExactly("warning", "warning", "cancellation");
-    assertThat(actions.at("/0/mail/text").asString()).contains("train-tensorflow", Demo.USER, "running on demo");
+    assertThat(actions.at("/0/mail/text").asString())
+        .contains("train-tensorflow", Demo.USER, "running on demo");
     assertThat(api.items(cancelled + "/series?by=gpu")).hasSize(2);
     assertThat(api.items(cancelled + "/series?by=core")).hasSize(8);
   }
