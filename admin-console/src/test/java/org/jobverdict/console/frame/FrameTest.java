@@ -7,6 +7,9 @@ import java.util.Map;
 import org.jobverdict.console.Browser;
 import org.jobverdict.console.Site;
 import org.junit.jupiter.api.Test;
+import org.springframework.boot.micrometer.metrics.autoconfigure.MetricsProperties;
+import org.springframework.web.reactive.DispatcherHandler;
+import org.springframework.web.reactive.result.method.annotation.RequestMappingHandlerMapping;
 
 class FrameTest {
   private static final String CALL =
@@ -36,6 +39,21 @@ class FrameTest {
     Browser browser = Browser.asAdmin().open("/clusters/%3Cb%3E").check("not-found");
 
     assertThat(browser.text()).contains("Not found", "<b>");
+  }
+
+  @Test
+  void metricsHaveRoomForEveryRouteAndPage() {
+    long routes =
+        Site.shared().bean(DispatcherHandler.class).getHandlerMappings().stream()
+            .filter(RequestMappingHandlerMapping.class::isInstance)
+            .map(RequestMappingHandlerMapping.class::cast)
+            .flatMap(mapping -> mapping.getHandlerMethods().keySet().stream())
+            .flatMap(route -> route.getPatternsCondition().getPatterns().stream())
+            .distinct()
+            .count();
+    int room = Site.shared().bean(MetricsProperties.class).getWeb().getServer().getMaxUriTags();
+
+    assertThat(routes).isBetween(100L, room - 20L);
   }
 
   private static List<?> call(Browser browser, String method, String url, Object body) {
