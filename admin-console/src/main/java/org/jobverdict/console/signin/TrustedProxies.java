@@ -55,12 +55,22 @@ final class TrustedProxies implements HttpHandlerDecoratorFactory {
   public HttpHandler apply(HttpHandler handler) {
     return (request, response) -> {
       InetSocketAddress peer = request.getRemoteAddress();
-      return peer == null || peer.getAddress() == null || !trusts(peer.getAddress())
-          ? handler.handle(request, response)
-          : handler
-              .handle(asSent(request, peer.getAddress()), response)
-              .contextWrite(context -> context.put(TRUSTED, true));
+      if (peer == null || peer.getAddress() == null || !trusts(peer.getAddress())) {
+        return handler.handle(request, response);
+      }
+      ServerHttpRequest sent = asSent(request, peer.getAddress());
+      String prefix = sent.getPath().contextPath().value();
+      response.beforeCommit(() -> Mono.fromRunnable(() -> relocate(response.getHeaders(), prefix)));
+      return handler.handle(sent, response).contextWrite(context -> context.put(TRUSTED, true));
     };
+  }
+
+  /** The API names what it has made by a path from its own root. */
+  private static void relocate(HttpHeaders headers, String prefix) {
+    String location = headers.getFirst(HttpHeaders.LOCATION);
+    if (location != null && location.startsWith("/api/v1/")) {
+      headers.set(HttpHeaders.LOCATION, prefix + location);
+    }
   }
 
   /** Whom a trusted proxy names; empty if it names nobody, or the request came another way. */

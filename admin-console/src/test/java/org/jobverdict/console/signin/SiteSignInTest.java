@@ -205,6 +205,21 @@ class SiteSignInTest {
   }
 
   @Test
+  void apiNamesWhatItMadeUnderThePrefix() {
+    Visitor client = proxy.visitor();
+    String token =
+        site.api("POST", "/tokens", "{\"name\": \"author\", \"role\": \"admin\"}")
+            .get("token")
+            .asString();
+    client.headers.put("Authorization", "Bearer " + token);
+    client.headers.put("Content-Type", "application/json");
+
+    String draft = "{\"base\": \"active\", \"put\": {\"mine.drl\": \"// Nothing yet\"}}";
+    assertThat(location(client.send("POST", "/api/v1/rule-sets", draft)))
+        .startsWith(ReverseProxy.PREFIX + "/api/v1/rule-sets/");
+  }
+
+  @Test
   void browserGoesToTheProviderAndBackUnderThePrefix() {
     Browser browser = Browser.at(proxy.url()).forget();
     acceptOwnCertificate(browser, true);

@@ -46,7 +46,7 @@ final class Visitor {
         HttpRequest.newBuilder(URI.create(path.startsWith("/") ? root + path : path))
             .method(method, HttpRequest.BodyPublishers.ofString(form));
     headers.forEach(request::header);
-    if (!form.isEmpty()) {
+    if (!form.isEmpty() && !headers.containsKey("Content-Type")) {
       request.header("Content-Type", "application/x-www-form-urlencoded");
     }
     if (!cookies.isEmpty()) {
