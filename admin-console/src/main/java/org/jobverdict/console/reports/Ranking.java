@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jobverdict.console.frame.Items;
 import org.jobverdict.console.frame.Link;
 import org.jobverdict.console.frame.Visit;
+import org.jobverdict.console.jobs.Places;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
@@ -96,7 +97,7 @@ public record Ranking(
       return null;
     }
     return by.equals("user")
-        ? visit.under("/users/{}", name)
+        ? Places.user(visit, name)
         : days.period(visit.under("/jobs"))
             .with(by.equals("application") ? "tag" : by, name)
             .with("outcome", "inefficient");

@@ -11,7 +11,7 @@ class ReportsTest {
   private static final String SCRIPT = "<script>alert(1)</script>";
   private static final String JOBS =
       """
-      {"id": "1", "user": "u1", "account": "%s", "state": "COMPLETED", "submit": "2026-03-10T00:00:00Z", "start": "2026-03-10T02:00:00Z", "elapsedSeconds": 43200, "cores": 10, "gpus": 0, "cpuSeconds": 108000}
+      {"id": "1", "user": "LAB\\\\u1", "account": "%s", "state": "COMPLETED", "submit": "2026-03-10T00:00:00Z", "start": "2026-03-10T02:00:00Z", "elapsedSeconds": 43200, "cores": 10, "gpus": 0, "cpuSeconds": 108000}
       {"id": "2", "user": "u2", "account": "vision", "state": "COMPLETED", "submit": "2026-03-11T00:00:00Z", "start": "2026-03-11T00:00:00Z", "elapsedSeconds": 36000, "cores": 2, "gpus": 2, "cpuSeconds": 72000, "metrics": {"gpu": 0}}
       """;
 
@@ -27,6 +27,8 @@ class ReportsTest {
 
     browser.submit("Rankings");
     assertThat(browser.one("tbody").getText()).contains("u1", "90").doesNotContain("u2");
+    // No path can hold a backslash.
+    assertThat(browser.submit("LAB\\u1").text()).contains("1 job");
 
     browser
         .open("/clusters/reported/reports/rankings")
