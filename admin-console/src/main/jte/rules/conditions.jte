@@ -17,6 +17,6 @@
   @template.rules.input(fields = page.fields(), name = "wholeWords", label = "Whole words", hint = "Or one of these, not inside a longer word.")
 </div>
 @if(!page.otherConditions().isEmpty())
-  <p class="hint mb-1">These must hold too, and can be changed only <a href="${visit.href(page.version().editor().with("file", page.source().file()))}">in the rule's text</a>:</p>
+  <p class="hint mb-1">These must hold too, and can be changed only <a href="${visit.href(page.version().edit(page.source().file()))}">in the rule's text</a>:</p>
   <pre class="mb-0">${String.join("\n", page.otherConditions())}</pre>
 @endif

@@ -1,3 +1,4 @@
+@import org.jobverdict.console.drafts.Version
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.rules.*
 @import org.jobverdict.rules.advice.Placeholder
@@ -11,13 +12,13 @@
 <link rel="stylesheet" href="${visit.shell().asset("rules/rules.css")}">
 <script type="module" src="${visit.shell().asset("rules/form.js")}"></script>
 `, crumbs = @`
-<a href="${visit.href(version.active() ? Link.to("/rules") : version.page())}">${version.title()}</a> ${page.fresh() ? "new" : rule.name()}
+<a href="${visit.href(version.active() ? Link.to("/rules") : version.page(""))}">${version.title()}</a> ${page.fresh() ? "new" : rule.name()}
 `, actions = @`
 @if(page.overridable())
   <a class="btn btn-outline-primary" href="${visit.href(page.override())}">@template.frame.icon("signpost-split") Local thresholds</a>
 @endif
 @if(!page.fresh())
-  <a class="btn btn-outline-primary" href="${visit.href(version.editor().with("file", rule.file()))}">@template.frame.icon("code-slash") Edit as text</a>
+  <a class="btn btn-outline-primary" href="${visit.href(version.edit(rule.file()))}">@template.frame.icon("code-slash") Edit as text</a>
   <form method="post" action="${visit.href(Link.to("/rules/{}/rule/{}/delete", version.version(), rule.name()))}">
     @template.frame.csrf(visit.shell())
     <button class="btn btn-outline-danger" data-confirm="Make a draft without ${rule.name()} and its tests?">@template.frame.icon("trash") Delete</button>
@@ -86,7 +87,7 @@
     @if(!page.plain())
       <section class="panel">
         <h2>Conditions</h2>
-        <p>${rule.tooFree()} Change them <a href="${visit.href(version.editor().with("file", rule.file()))}">in the rule's text</a>.</p>
+        <p>${rule.tooFree()} Change them <a href="${visit.href(version.edit(rule.file()))}">in the rule's text</a>.</p>
       </section>
     @elseif(page.kind().equals("indicator"))
       <details class="panel" open="${page.hasConditions()}">

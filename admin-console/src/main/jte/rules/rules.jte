@@ -1,3 +1,4 @@
+@import org.jobverdict.console.drafts.Version
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.rules.*
 @import java.util.List
@@ -8,12 +9,12 @@
 <link rel="stylesheet" href="${visit.shell().asset("rules/rules.css")}">
 <script type="module" src="${visit.shell().asset("rules/usage.js")}"></script>
 `, actions = @`
-<a class="btn btn-outline-primary" href="${visit.href(version.editor())}">@template.frame.icon("code-slash") Edit as text</a>
+<a class="btn btn-outline-primary" href="${visit.href(version.page("/edit"))}">@template.frame.icon("code-slash") Edit as text</a>
 <a class="btn btn-outline-primary" href="${visit.href(Link.to("/rules/history"))}">@template.frame.icon("clock-history") History</a>
 `, content = @`
 @template.rules.banner(visit = visit, version = version, more = @`
   @if(version.active() && page.latest().draft())
-    <a class="btn btn-outline-primary btn-sm ms-auto" href="${visit.href(page.latest().review())}">Review draft ${page.latest().version()}</a>
+    <a class="btn btn-outline-primary btn-sm ms-auto" href="${visit.href(page.latest().page("/review"))}">Review draft ${page.latest().version()}</a>
   @endif
 `)
 @if(page.fault() != null)
@@ -80,7 +81,7 @@
     hint = "An inefficient job that meets one of these is excused.",
     content = @`@template.rules.priorities(visit, page, "excuse")`)
 
-  @template.rules.section(visit = visit, id = "cluster-rules", title = "Cluster rules", add = version.editor(), adding = "Write one as text", empty = page.of("suggestion").isEmpty(),
+  @template.rules.section(visit = visit, id = "cluster-rules", title = "Cluster rules", add = version.page("/edit"), adding = "Write one as text", empty = page.of("suggestion").isEmpty(),
     hint = "They watch a cluster's history, and suggest incidents.", content = @`
     <div class="table-responsive">
       <table class="table table-hover main">

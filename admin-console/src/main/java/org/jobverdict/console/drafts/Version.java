@@ -23,8 +23,13 @@ public record Version(
     @Nullable String origin,
     @Nullable Map<String, String> files) {
 
-  static Mono<Version> read(Visit visit, String version) {
+  /** By its number, or "active". */
+  public static Mono<Version> read(Visit visit, String version) {
     return visit.api().get(Link.to("/rule-sets/{}", version), Version.class);
+  }
+
+  public boolean active() {
+    return status.equals("active");
   }
 
   public boolean draft() {
@@ -39,9 +44,23 @@ public record Version(
     return (draft() ? "Draft " : "Version ") + version;
   }
 
+  /** Of the page with all its rules. */
+  public String title() {
+    return active() ? "Rules" : "Rules of " + (draft() ? "draft " : "version ") + version;
+  }
+
   /** One of its pages, such as "/review". */
   public Link page(String rest) {
     return Link.to("/rules/{}" + rest, version);
+  }
+
+  public Link rule(String name) {
+    return Link.to("/rules/{}/rule/{}", version, name);
+  }
+
+  /** The form for a new rule. */
+  public Link fresh(String kind) {
+    return page("/new").with("kind", kind);
   }
 
   public Link edit(String file) {

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jobverdict.console.drafts.Version;
 import org.jobverdict.console.frame.Link;
 import org.jobverdict.console.frame.Page;
 import org.jobverdict.service.web.Refusal;

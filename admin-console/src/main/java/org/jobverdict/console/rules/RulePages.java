@@ -2,6 +2,7 @@ package org.jobverdict.console.rules;
 
 import java.util.List;
 import java.util.Map;
+import org.jobverdict.console.drafts.Version;
 import org.jobverdict.console.frame.Link;
 import org.jobverdict.console.frame.Visit;
 import org.jobverdict.facts.text.BadRecordException;
@@ -36,7 +37,7 @@ class RulePages {
     int days =
         Integer.parseInt(
             Query.oneOf("days", period, RulesPage.PERIODS.stream().map(String::valueOf).toList()));
-    return Version.of(visit, version)
+    return Version.read(visit, version)
         .zipWith(
             visit.api().list(Link.to("/rule-sets").with("limit", 1), Version.class),
             (shown, newest) -> Map.entry(shown, newest.items().get(0)))
@@ -170,7 +171,7 @@ class RulePages {
   }
 
   private static Mono<FormPage> stored(Visit visit, String version, String name) {
-    return Version.of(visit, version)
+    return Version.read(visit, version)
         .zipWhen(
             found -> rules(visit, found),
             (found, rules) -> {
@@ -181,7 +182,7 @@ class RulePages {
 
   private static Mono<FormPage> fresh(Visit visit, String version) {
     String overrides = visit.query("overrides");
-    return Version.of(visit, version)
+    return Version.read(visit, version)
         .zipWhen(
             found -> rules(visit, found),
             (found, rules) -> {

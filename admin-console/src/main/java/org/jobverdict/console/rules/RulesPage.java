@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jobverdict.console.drafts.Version;
 import org.jobverdict.console.frame.Api;
 import org.jobverdict.console.frame.Link;
 import org.jobverdict.console.frame.Page;
