@@ -113,7 +113,7 @@
         </div>
         <div class="field">
           <label class="form-label" for="advice">Advice to the job's owner</label>
-          <textarea class="form-control" id="advice" name="advice" rows="5">${fields.get("advice")}</textarea>
+          <textarea class="form-control" id="advice" name="advice" rows="5">${"\n" + fields.get("advice")}</textarea>
         </div>
         <details>
           <summary class="hint">Insert a figure of the job</summary>

@@ -198,7 +198,7 @@ public final class Fields {
       return NODES.nullNode();
     }
     return NUMBER.matcher(text.strip()).matches()
-        ? NODES.numberNode(Double.parseDouble(text))
+        ? NODES.numberNode(Double.parseDouble(text.strip()))
         : NODES.stringNode(text);
   }
 

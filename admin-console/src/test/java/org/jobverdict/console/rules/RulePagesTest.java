@@ -158,6 +158,21 @@ class RulePagesTest {
   }
 
   @Test
+  void adviceThatBeginsWithALineBreakIsNotRewritten() {
+    String draft =
+        site.api("PATCH", "/rule-sets/active/rules/idle-cores", "{\"advice\": \"\\nUse fewer.\"}")
+            .get("version")
+            .asString();
+    Browser browser = Browser.asAdmin().open("/rules/" + draft + "/rule/idle-cores");
+    assertThat(browser.submit("Save as a draft").text()).contains("Nothing was changed");
+  }
+
+  @Test
+  void aPastedNumberMayHaveAnyBlankAroundIt() {
+    assertThat(Fields.blank().with("low", "\u20035\u3000").json().get("low").asDouble()).isEqualTo(5);
+  }
+
+  @Test
   void aRuleWithoutAFormKeepsItsAnnotationsEditable() {
     Browser browser = Browser.asAdmin().open("/rules/active/rule/mass-failure");
     assertThat(browser.text()).contains("It is a cluster rule").doesNotContain("Local thresholds");
