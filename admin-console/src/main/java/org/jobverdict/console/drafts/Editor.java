@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jobverdict.console.frame.Page;
+import org.jobverdict.rules.parse.Outline;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,17 +72,32 @@ public record Editor(
         .getOrDefault(file, ofTests() ? NEW_TESTS : NEW_RULE.formatted(stem(path())));
   }
 
+  /** The tests of a rule file, or the other way round; it may not exist yet. */
   public String partner() {
-    return partner(version, file);
+    String name =
+        ofTests()
+            ? stem(file) + RULES
+            : rules(version, file).stream().findFirst().orElse(stem(file)) + TESTS;
+    return named(version, name).findFirst().orElse(folder(file) + name);
   }
 
-  /** The tests of a rule file, or the other way round; it may not exist yet. */
-  static String partner(Version version, String file) {
-    String name = stem(file) + (file.endsWith(TESTS) ? RULES : TESTS);
-    return version.texts().keySet().stream()
-        .filter(each -> name(each).equals(name))
-        .findFirst()
-        .orElse(folder(file) + name);
+  /** The files that test the rules of a file. They go by the rules' names, in any folder. */
+  static List<String> tests(Version version, String file) {
+    return rules(version, file).stream().flatMap(rule -> named(version, rule + TESTS)).toList();
+  }
+
+  private static List<String> rules(Version version, String file) {
+    String text = file.endsWith(RULES) ? version.texts().getOrDefault(file, "") : "";
+    try {
+      return Outline.of(text).stream().map(Outline::name).toList();
+    } catch (IllegalArgumentException broken) {
+      // A merge with new built-in rules can store such a file, and it must still open.
+      return List.of();
+    }
+  }
+
+  private static Stream<String> named(Version version, String name) {
+    return version.texts().keySet().stream().filter(each -> name(each).equals(name));
   }
 
   public Map<String, List<String>> folders() {

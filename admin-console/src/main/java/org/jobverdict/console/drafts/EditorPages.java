@@ -2,6 +2,7 @@ package org.jobverdict.console.drafts;
 
 import static org.springframework.http.HttpMethod.POST;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -118,11 +119,8 @@ class EditorPages {
 
   /** A rule file takes its tests along, which would fail without it. */
   private static Mono<ResponseEntity<String>> delete(Visit visit, Version base, String file) {
-    String tests = Editor.partner(base, file);
-    List<String> files =
-        tests.endsWith(Editor.TESTS) && base.texts().containsKey(tests)
-            ? List.of(file, tests)
-            : List.of(file);
+    List<String> files = new ArrayList<>(List.of(file));
+    files.addAll(Editor.tests(base, file));
     return draft(visit, base, "Delete " + file, Map.of(), files)
         .map(
             draft ->

@@ -2,6 +2,7 @@ package org.jobverdict.console.drafts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.console.Browser;
@@ -109,6 +110,24 @@ class DraftsTest {
         .check("editor-phone");
     assertThat(browser.width(1360).submit("Delete the file").text())
         .contains("is without site/other.drl", "removed other");
+  }
+
+  @Test
+  void aFileHasTheTestsOfItsRulesWhateverItIsCalled() {
+    String rule = "rule \"%s\" when Job(cores > 9) then verdict.tag(); end\n";
+    Map<String, String> files =
+        Map.of(
+            "indicators/low-cpu.test.yaml", "",
+            "site/low-cpu.drl", rule.formatted("a") + rule.formatted("b"),
+            "tests/b.test.yaml", "",
+            "broken.drl", "rule \"c");
+    Version version = new Version("2", "draft", "", Instant.EPOCH, "", null, null, "1", files);
+    assertThat(Editor.tests(version, "site/low-cpu.drl")).containsExactly("tests/b.test.yaml");
+    assertThat(Editor.tests(version, "tests/b.test.yaml")).isEmpty();
+    assertThat(Editor.tests(version, "broken.drl")).isEmpty();
+    Checks none = new Checks(List.of(), List.of(), null);
+    assertThat(new Editor(version, "site/low-cpu.drl", none, false, null, null).partner())
+        .isEqualTo("site/a.test.yaml");
   }
 
   @Test
