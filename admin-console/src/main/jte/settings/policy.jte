@@ -13,13 +13,14 @@
     <div>
       @template.settings.state(policy) ${policy.course()}
       <div class="hint">${policy.armed() ? "Armed since " + visit.time(policy.armedSince()) + "." : policy.enabled() ? "Until it is armed, it only records what it would have done." : "It does not even rehearse. Enable it below."}</div>
+      <div id="unsaved" hidden="${!page.unsaved()}">@template.frame.icon("pencil") The terms below differ from the saved ones. Save them before arming, or <a href="${visit.href(policy.page(""))}">go back to those</a>.</div>
       @for(String note : policy.notes())<div>@template.frame.icon("exclamation-triangle") ${note}</div>@endfor
     </div>
     <div class="d-flex gap-2">
       @if(policy.armed())
         <button class="btn btn-primary" name="do" value="disarm">Disarm</button>
       @elseif(policy.enabled())
-        <button class="btn btn-primary" name="do" value="arm" data-confirm="Arm the saved terms? ${policy.course()}">Arm</button>
+        <button class="btn btn-primary" name="do" value="arm" disabled="${page.unsaved()}" aria-describedby="unsaved" data-confirm="Arm the saved terms? ${policy.course()}">Arm</button>
       @endif
       <button class="btn btn-outline-danger" name="do" value="delete" data-confirm="Delete this policy?">Delete</button>
     </div>
@@ -96,5 +97,6 @@
 </form>
 @if(policy != null)
   @template.settings.actions(visit, page.stored())
+  <script type="module" src="${visit.shell().asset("settings/policy.js")}"></script>
 @endif
 `)

@@ -2,6 +2,7 @@ package org.jobverdict.console.settings;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -70,6 +71,17 @@ public record PolicyForm(MultiValueMap<String, String> fields) {
       body.put("version", whole(text("version")));
     }
     return body;
+  }
+
+  /** Whether it says what the policy does, in whatever order its problems are listed. */
+  boolean shows(Policy policy) {
+    return unordered().equals(of(policy).unordered());
+  }
+
+  private Map<String, Object> unordered() {
+    Map<String, Object> terms = body();
+    terms.put("conclusions", new HashSet<>(conclusions()));
+    return terms;
   }
 
   /** Any other text stays as it is, for the API to refuse. */

@@ -74,6 +74,11 @@ public record PolicyPage(
     return "settings/policy.jte";
   }
 
+  /** Whether the form shows other terms than those that arming would put in force. */
+  public boolean unsaved() {
+    return stored != null && !form.shows(stored.policy());
+  }
+
   /** A problem that the rules have lost stays on offer while it is ticked. */
   public Map<String, String> choices() {
     Map<String, String> choices = new LinkedHashMap<>(problems);

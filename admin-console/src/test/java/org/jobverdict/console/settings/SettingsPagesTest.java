@@ -48,12 +48,17 @@ class SettingsPagesTest {
     assertThat(policy.at("/exempt/users").toString()).isEqualTo("[\"a\",\"b\"]");
 
     browser.driver().executeScript("document.querySelector('[name=from]').value = '2026-03-01'");
-    browser.type("Grace", "3h").submit("Try on past jobs").check("policy");
+    assertThat(browser.one("[value=arm]").isEnabled()).isTrue();
+    assertThat(browser.type("Grace", "3h").one("[value=arm]").isEnabled()).isFalse();
+    browser.field("Jobs that ended from").sendKeys(Keys.ENTER);
+    browser.awaitText("What the terms below would have done").check("policy");
     assertThat(browser.text())
         .containsPattern("GPU-hours saved\\s+12\\b")
         .contains(SCRIPT + " idled", "rehearsed");
     assertThat(site.get("/policies/ours")).isEqualTo(policy);
 
+    assertThat(browser.one("[value=arm]").isEnabled()).as("arming what was only tried").isFalse();
+    browser.submit("go back to those").submit("Try on past jobs");
     browser.submit("Arm").submit("Save");
     assertThat(site.get("/policies/ours").get("armed").asBoolean()).isTrue();
     assertThat(browser.type("Grace", "10m").submit("Save").text()).contains("Saved, and disarmed");
