@@ -169,7 +169,8 @@ class RulePagesTest {
 
   @Test
   void aPastedNumberMayHaveAnyBlankAroundIt() {
-    assertThat(Fields.blank().with("low", "\u20035\u3000").json().get("low").asDouble()).isEqualTo(5);
+    assertThat(Fields.blank().with("low", "\u20035\u3000").json().get("low").asDouble())
+        .isEqualTo(5);
   }
 
   @Test
