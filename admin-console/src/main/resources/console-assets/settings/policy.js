@@ -1,5 +1,6 @@
 // A stored policy's form holds both its terms and the period of a trial.
 const terms = document.querySelector('#terms');
+const attempt = terms.querySelector('[value=try]');
 const ofTrial = (field) => field.type === 'date';
 
 // Arming takes the saved terms, so it waits while others are shown.
@@ -13,5 +14,12 @@ terms.addEventListener('input', ({ target }) => {
 terms.addEventListener('keydown', (event) => {
   if (event.key !== 'Enter' || !ofTrial(event.target)) return;
   event.preventDefault();
-  terms.requestSubmit(terms.querySelector('[value=try]'));
+  terms.requestSubmit(attempt);
 });
+
+// Replaying series can take a minute, during which the old page stays.
+const label = attempt.textContent;
+terms.addEventListener('submit', ({ submitter }) => {
+  if (submitter === attempt) attempt.textContent = 'Trying…';
+});
+addEventListener('pageshow', () => (attempt.textContent = label));

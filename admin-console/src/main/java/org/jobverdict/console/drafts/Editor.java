@@ -74,10 +74,16 @@ public record Editor(
 
   /** The tests of a rule file, or the other way round; it may not exist yet. */
   public String partner() {
-    String name =
-        ofTests()
-            ? stem(file) + RULES
-            : rules(version, file).stream().findFirst().orElse(stem(file)) + TESTS;
+    if (ofTests()) {
+      String rule = stem(file);
+      return version.texts().entrySet().stream()
+          .filter(each -> each.getValue().contains(rule))
+          .map(Map.Entry::getKey)
+          .filter(each -> rules(version, each).contains(rule))
+          .findFirst()
+          .orElse(folder(file) + rule + RULES);
+    }
+    String name = rules(version, file).stream().findFirst().orElse(stem(file)) + TESTS;
     return named(version, name).findFirst().orElse(folder(file) + name);
   }
 

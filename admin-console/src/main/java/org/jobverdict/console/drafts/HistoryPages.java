@@ -3,6 +3,7 @@ package org.jobverdict.console.drafts;
 import static org.springframework.http.HttpMethod.POST;
 
 import java.time.Instant;
+import java.util.List;
 import org.jobverdict.console.frame.ApiRefusal;
 import org.jobverdict.console.frame.Items;
 import org.jobverdict.console.frame.Link;
@@ -34,12 +35,20 @@ public class HistoryPages {
     public boolean running() {
       return state.equals("running");
     }
+
+    /** A rollback can start one beside its publication's, so a running one comes first. */
+    static @Nullable Evaluation shown(List<Evaluation> newestFirst) {
+      return newestFirst.stream()
+          .filter(Evaluation::running)
+          .findFirst()
+          .orElse(newestFirst.isEmpty() ? null : newestFirst.get(0));
+    }
   }
 
   /** Both are null until a comparison is asked for. */
   public record Comparison(@Nullable Difference difference, @Nullable String error) {}
 
-  /** {@code evaluation} is the latest, if there was any. */
+  /** {@code evaluation} is null if there never was one. */
   public record History(
       Items<Version> versions,
       String active,
@@ -62,14 +71,14 @@ public class HistoryPages {
                     Version.class),
             Version.read(visit, "active"),
             comparison(visit),
-            visit.api().list(Link.to("/evaluations").with("limit", 1), Evaluation.class))
+            visit.api().list(Link.to("/evaluations").with("limit", PAGE_SIZE), Evaluation.class))
         .map(
             all ->
                 new History(
                     all.getT1(),
                     all.getT2().version(),
                     all.getT3(),
-                    all.getT4().items().stream().findFirst().orElse(null)))
+                    Evaluation.shown(all.getT4().items())))
         .map(visit::show);
   }
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jobverdict.console.Browser;
 import org.jobverdict.console.Site;
+import org.jobverdict.console.drafts.HistoryPages.Evaluation;
 import org.jobverdict.console.frame.Api;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -128,6 +129,17 @@ class DraftsTest {
     Checks none = new Checks(List.of(), List.of(), null);
     assertThat(new Editor(version, "site/low-cpu.drl", none, false, null, null).partner())
         .isEqualTo("site/a.test.yaml");
+    assertThat(new Editor(version, "tests/b.test.yaml", none, false, null, null).partner())
+        .isEqualTo("site/low-cpu.drl");
+  }
+
+  @Test
+  void aStoppedEvaluationDoesNotHideOneThatStillRuns() {
+    Evaluation stopped = new Evaluation("3", null, "stopped", 1, 9, Instant.EPOCH, null);
+    Evaluation running = new Evaluation("2", null, "running", 5, 9, Instant.EPOCH, null);
+    Evaluation done = new Evaluation("1", null, "done", 9, 9, Instant.EPOCH, null);
+    assertThat(Evaluation.shown(List.of(stopped, running, done))).isEqualTo(running);
+    assertThat(Evaluation.shown(List.of(stopped, done))).isEqualTo(stopped);
   }
 
   @Test
