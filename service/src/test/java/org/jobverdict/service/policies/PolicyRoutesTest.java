@@ -18,7 +18,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Its policies name a cluster that has no jobs, so they act on no other test's. */
 class PolicyRoutesTest {
-  private static final String TERMS = "'conclusions': ['no-cpu-use'], 'clusters': ['jobless']";
+  private static final String TERMS =
+      "'conclusions': ['no-cpu-use'], 'clusters': ['a-cluster-without-any-job']";
 
   private final Api api = Api.admin(TestService.shared());
 
@@ -60,10 +61,10 @@ class PolicyRoutesTest {
 
     assertThat(create("crud-new", "").is(201).json().toString().replace('"', '\''))
         .isEqualTo(
-            "{'id':'crud-new','title':'crud-new','clusters':['jobless'],'conclusions':['no-cpu-use'],'partitions':[],"
+            "{'id':'crud-new','title':'crud-new','clusters':['a-cluster-without-any-job'],'conclusions':['no-cpu-use'],'partitions':[],"
                 + "'minimumRunTime':'PT1H','window':'PT1H','exempt':{'users':[],'accounts':[],'qos':[],'reservations':[]},"
                 + "'warnings':1,'grace':'PT1H','cancel':false,'ownerMayKeep':true,'enabled':true,'armed':false,'version':1,"
-                + "'armedSince':null,'notes':['There is no cluster \\'jobless\\' yet.']}");
+                + "'armedSince':null,'notes':['There is no cluster \\'a-cluster-without-any-job\\' yet.']}");
     assertThat(create("crud-new", "").problem(409)).contains("already");
     assertThat(
             send("PATCH", "/crud-new", "'window': '30s'").is(200).json().at("/notes/0").asString())
@@ -113,7 +114,7 @@ class PolicyRoutesTest {
       'grace': '2h', 'minimumRunTime': '2h'         | true
       'partitions': ['main']                        | true
       'exempt': {'users': []}                       | false
-      'clusters': ['jobless', 'empty']              | false
+      'clusters': ['a-cluster-without-any-job', 'empty']              | false
       'conclusions': ['no-cpu-use', 'no-gpu-use']   | false
       'grace': '59m'                                | false
       'minimumRunTime': '59m'                       | false
