@@ -87,7 +87,7 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Tests are too short for the optimising compiler to pay off. -->
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms768m -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=128m</argLine>
             <!-- More than two cores can run, since many tests wait for a server or a job. -->
             <forkCount>3</forkCount>
           </configuration>

@@ -52,6 +52,9 @@ public final class Browser {
     options.addArguments(
         "--headless",
         "--disable-gpu",
+        "--force-prefers-reduced-motion",
+        "--disable-smooth-scrolling",
+        "--disable-back-forward-cache",
         "--disable-quic",
         "--no-first-run",
         "--disable-background-networking",
