@@ -3,11 +3,13 @@ package org.jobverdict.cli.input;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InterruptedIOException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
@@ -88,6 +90,9 @@ public final class JobInput {
       }
     } catch (UnreadableInputException e) {
       problems.error(source, String.valueOf(e.getMessage()));
+    } catch (InterruptedIOException e) {
+      // The run is ending for another cause, and that is the one to report.
+      throw new CancellationException();
     } catch (IOException e) {
       problems.error(source, Refusal.cause(e) + ".");
     } catch (InvalidPathException e) {
