@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
@@ -13,15 +12,13 @@ import org.jobverdict.service.authoring.BacktestTally.Pair;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
-import org.jobverdict.service.jobs.Cases;
-import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.jobs.Stretch;
+import org.jobverdict.service.jobs.Sweeps;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.suggestions.SuggestionTrial;
 import org.jobverdict.service.suggestions.SuggestionTrials;
 import org.jobverdict.service.web.Parameters;
-import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.http.MediaType;
@@ -33,7 +30,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /**
  * Judges stored jobs by any version, and changes nothing. It takes no lock and lives only as long
@@ -44,29 +40,32 @@ import reactor.core.scheduler.Schedulers;
 class BacktestRoute {
   static final int MAX_RUNNING = 4;
 
-  private static final int BATCH = 500;
   private static final int BATCHES_AT_ONCE =
-      Math.min(4, Runtime.getRuntime().availableProcessors());
+      Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
 
   /** After the first batch, which gives a first impression at once. */
-  private static final int BATCHES_PER_EVENT = 10;
+  private static final int BATCHES_PER_EVENT = 5;
 
   private final RuleSets ruleSets;
   private final Clusters clusters;
   private final StoredRuns runs;
-  private final Cases cases;
+  private final Sweeps sweeps;
   private final SuggestionTrials trials;
   private final Semaphore places = new Semaphore(MAX_RUNNING);
 
   private record Plan(RuleSet rules, RuleSet active, Scope scope, long total) {}
 
   BacktestRoute(
-      RuleSets ruleSets, Clusters clusters, StoredRuns runs, Cases cases, SuggestionTrials trials) {
+      RuleSets ruleSets,
+      Clusters clusters,
+      StoredRuns runs,
+      Sweeps sweeps,
+      SuggestionTrials trials) {
     this.trials = trials;
     this.ruleSets = ruleSets;
     this.clusters = clusters;
     this.runs = runs;
-    this.cases = cases;
+    this.sweeps = sweeps;
   }
 
   @PostMapping("/api/v1/rule-sets/{version}/backtest")
@@ -156,38 +155,17 @@ class BacktestRoute {
     return covered(plan)
         .concatMap(
             cluster ->
-                batches(cluster, plan.scope().period())
+                pages(Stretch.of(cluster, plan.scope().period()))
                     .flatMapSequential(
-                        batch -> judge(cluster, batch, plan.rules()), BATCHES_AT_ONCE, 1),
+                        page -> sweeps.judge(page, plan.rules(), Pair::new), BATCHES_AT_ONCE, 1),
             1);
   }
 
-  private Flux<List<StoredRun>> batches(String cluster, Period period) {
-    return runs.after(cluster, period, Position.START, BATCH)
-        .collectList()
-        .expand(
-            batch ->
-                batch.isEmpty()
-                    ? Mono.empty()
-                    : runs.after(cluster, period, Position.of(batch.get(batch.size() - 1)), BATCH)
-                        .collectList());
+  private Flux<Sweeps.Page<Standing>> pages(Stretch all) {
+    return page(all).expand(page -> page(all.beyond(page.stretch().until())));
   }
 
-  private Mono<List<Pair>> judge(String cluster, List<StoredRun> batch, RuleSet rules) {
-    return Mono.fromSupplier(() -> batch.stream().map(StoredRun::job).toList())
-        .subscribeOn(Schedulers.parallel())
-        .zipWhen(jobs -> cases.maker(cluster, jobs))
-        .publishOn(Schedulers.parallel())
-        .map(
-            both -> {
-              List<Pair> pairs = new ArrayList<>(batch.size());
-              for (int i = 0; i < batch.size(); i++) {
-                pairs.add(
-                    new Pair(
-                        Standing.of(batch.get(i)),
-                        both.getT2().apply(both.getT1().get(i)).judge(rules)));
-              }
-              return pairs;
-            });
+  private Mono<Sweeps.Page<Standing>> page(Stretch left) {
+    return sweeps.first(left, Standing.COLUMNS, Standing::of).filter(page -> !page.isEmpty());
   }
 }

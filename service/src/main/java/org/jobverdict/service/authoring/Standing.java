@@ -1,18 +1,23 @@
 package org.jobverdict.service.authoring;
 
+import io.r2dbc.spi.Readable;
+import java.util.Objects;
 import org.jobverdict.rules.verdict.Verdict;
-import org.jobverdict.service.jobs.StoredRun;
+import org.jobverdict.service.jobs.Sweeps;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a verdict that counts as a change: its outcome and its main conclusion. */
 record Standing(String outcome, @Nullable String conclusion) {
+  static final String COLUMNS = "outcome, conclusion";
 
   static Standing of(Verdict verdict) {
     return new Standing(
         verdict.outcome().word(), verdict.conclusion() == null ? null : verdict.conclusion().id());
   }
 
-  static Standing of(StoredRun run) {
-    return new Standing(run.outcome(), run.conclusion());
+  static Standing of(Readable row) {
+    return new Standing(
+        Objects.requireNonNull(row.get(Sweeps.FIRST_COLUMN, String.class)),
+        row.get(Sweeps.FIRST_COLUMN + 1, String.class));
   }
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cluster null for every cluster
  * @param state running, done, failed or stopped
- * @param rewritten how many verdicts came out different in any way
+ * @param rewritten how many verdicts came out different in more than their version
  */
 public record Evaluation(
     String id,

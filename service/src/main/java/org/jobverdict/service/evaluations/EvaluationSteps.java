@@ -4,101 +4,95 @@ import java.util.List;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.Outages;
-import org.jobverdict.service.evaluations.Evaluations.Progress;
-import org.jobverdict.service.jobs.Judging;
-import org.jobverdict.service.jobs.StoredRun;
-import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.evaluations.Slices.Slice;
+import org.jobverdict.service.jobs.BulkJudging;
+import org.jobverdict.service.jobs.BulkJudging.Review;
 import org.jobverdict.service.suggestions.DueDays;
-import org.jobverdict.service.web.Period;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Carries evaluations on a batch at a time. Verdicts and progress are committed together. */
+/** Carries a slice on a page at a time. Verdicts and progress are committed together. */
 @Component
 class EvaluationSteps {
   private static final Logger LOG = LoggerFactory.getLogger(EvaluationSteps.class);
-  private static final int BATCH = 1000;
 
   private final Evaluations evaluations;
+  private final Slices slices;
   private final Clusters clusters;
-  private final StoredRuns runs;
-  private final Judging judging;
+  private final BulkJudging judging;
   private final DueDays days;
 
   EvaluationSteps(
-      Evaluations evaluations, Clusters clusters, StoredRuns runs, Judging judging, DueDays days) {
+      Evaluations evaluations,
+      Slices slices,
+      Clusters clusters,
+      BulkJudging judging,
+      DueDays days) {
     this.evaluations = evaluations;
+    this.slices = slices;
     this.clusters = clusters;
-    this.runs = runs;
     this.judging = judging;
     this.days = days;
   }
 
-  /** Gives whether there was anything to do. */
-  Mono<Boolean> takeOne() {
-    return evaluations
-        .next()
+  /** Gives whether there was anything to do. Fails only in an outage. */
+  Mono<Boolean> takeOne(String sliceId) {
+    return slices
+        .open(sliceId)
         .flatMap(
-            progress ->
-                step(progress)
-                    .onErrorResume(
-                        fault -> !Outages.isOutage(fault), fault -> fail(progress, fault))
+            slice ->
+                step(slice)
+                    .onErrorResume(fault -> !Outages.isOutage(fault), fault -> fail(slice, fault))
                     .thenReturn(true))
         .defaultIfEmpty(false);
   }
 
-  private Mono<Void> step(Progress progress) {
-    if (progress.cluster().isEmpty()) {
-      return nextCluster(progress);
-    }
-    Period period = new Period(progress.evaluation().from(), progress.evaluation().to());
-    return clusters.locked(
-        progress.cluster(),
-        cluster ->
-            evaluations
-                .hold(progress)
-                .filter(unchanged -> unchanged)
-                .flatMap(
-                    held ->
-                        runs.after(cluster.name(), period, progress.position(), BATCH)
-                            .collectList())
-                .flatMap(
-                    batch ->
-                        batch.isEmpty()
-                            ? days.again(cluster.name(), period).then(nextCluster(progress))
-                            : judge(progress, cluster, batch)));
+  /** Two instances may have the same slice after one was frozen; only one of them gets through. */
+  private Mono<Void> step(Slice slice) {
+    return judging
+        .review(slice.left())
+        .flatMap(
+            review ->
+                clusters.locked(
+                    slice.left().cluster(),
+                    cluster ->
+                        slices
+                            .hold(slice)
+                            .flatMap(
+                                held ->
+                                    review.runs() == 0
+                                        ? finish(slice)
+                                        : advance(slice, cluster, review))));
   }
 
-  private Mono<Void> judge(Progress progress, Cluster cluster, List<StoredRun> batch) {
-    Position last = Position.of(batch.get(batch.size() - 1));
+  private Mono<Void> advance(Slice slice, Cluster cluster, Review review) {
     return judging
-        .again(cluster, batch)
+        .apply(cluster, review)
         .flatMap(
             changed ->
-                evaluations.advance(progress.id(), cluster.name(), last, batch.size(), changed));
+                slices
+                    .advance(slice, review.stretch().until())
+                    .then(evaluations.advance(slice.evaluation(), review.runs(), changed)));
   }
 
-  private Mono<Void> nextCluster(Progress progress) {
-    String only = progress.evaluation().cluster();
-    return clusters
-        .all()
-        .map(Cluster::name)
-        .filter(
-            name -> name.compareTo(progress.cluster()) > 0 && (only == null || only.equals(name)))
-        .collectList()
-        .flatMap(
-            left ->
-                left.isEmpty()
-                    ? evaluations.end(progress.id(), "done", null)
-                    : evaluations.advance(progress.id(), left.get(0), Position.START, 0, 0));
+  private Mono<Void> finish(Slice slice) {
+    String cluster = slice.left().cluster();
+    return slices
+        .finish(slice)
+        .delayUntil(
+            left -> left.contains(cluster) ? Mono.empty() : days.again(cluster, slice.period()))
+        .filter(List::isEmpty)
+        .flatMap(none -> evaluations.end(slice.evaluation(), "done", null));
   }
 
-  private Mono<Void> fail(Progress progress, Throwable fault) {
-    LOG.error("Evaluation {} failed on cluster {}", progress.id(), progress.cluster(), fault);
+  private Mono<Void> fail(Slice slice, Throwable fault) {
+    LOG.error(
+        "Evaluation {} failed on cluster {}", slice.evaluation(), slice.left().cluster(), fault);
     return evaluations.end(
-        progress.id(), "failed", "An internal error stopped it; the service's log has the cause.");
+        slice.evaluation(),
+        "failed",
+        "An internal error stopped it; the service's log has the cause.");
   }
 }

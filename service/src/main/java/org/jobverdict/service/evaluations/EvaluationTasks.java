@@ -14,11 +14,6 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class EvaluationTasks {
   @Bean
-  RecurringTask<Void> evaluate(EvaluationSteps steps) {
-    return Chores.whileThereIsWork("evaluate", steps::takeOne);
-  }
-
-  @Bean
   RecurringTask<Void> judgeStaleJobs(StaleJobs stale) {
     return Chores.whileThereIsWork("judge-stale-jobs", stale::judgeSome);
   }

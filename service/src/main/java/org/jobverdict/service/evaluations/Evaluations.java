@@ -9,8 +9,9 @@ import java.time.Clock;
 import java.time.Instant;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.clusters.Cluster;
+import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.service.jobs.StoredRuns.Position;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Refusal;
@@ -20,34 +21,39 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** The table of evaluations. A row is all their state, so any instance can carry one on. */
+/** The table of evaluations. Their work is in their {@link Slices}. */
 @Component
 public class Evaluations {
   private static final int MAX_RUNNING = 100;
 
   private final DatabaseClient database;
   private final StoredRuns runs;
+  private final Clusters clusters;
+  private final Slices slices;
   private final Clock clock;
   private final AuditLog audit;
 
-  /** How far a running evaluation has come; the cluster is empty before its first. */
-  record Progress(Evaluation evaluation, String cluster, Position position) {
-    long id() {
-      return Long.parseLong(evaluation.id());
-    }
-  }
-
-  Evaluations(DatabaseClient database, StoredRuns runs, Clock clock, AuditLog audit) {
+  Evaluations(
+      DatabaseClient database,
+      StoredRuns runs,
+      Clusters clusters,
+      Slices slices,
+      Clock clock,
+      AuditLog audit) {
     this.audit = audit;
     this.database = database;
     this.runs = runs;
+    this.clusters = clusters;
+    this.slices = slices;
     this.clock = clock;
   }
 
   /** Begins within seconds of the commit. A null cluster means all. */
   public Mono<Evaluation> start(String actor, @Nullable String cluster, Period period) {
     return audit.recording(
-        actor, insert(cluster, period), started -> change("evaluations.start", started));
+        actor,
+        insert(cluster, period).flatMap(row -> cut(row, period)),
+        started -> change("evaluations.start", started));
   }
 
   Mono<Evaluation> stop(String actor, String id) {
@@ -69,8 +75,8 @@ public class Evaluations {
                 database
                     .sql(
                         """
-                        insert into evaluation (cluster, period_from, period_to, state, total, created, advanced)
-                        select :cluster, :from, :to, 'running', :total, :now, :now
+                        insert into evaluation (cluster, period_from, period_to, state, total, created)
+                        select :cluster, :from, :to, 'running', :total, :now
                         where (select count(*) from evaluation where state = 'running') < :most
                         returning *
                         """)
@@ -84,6 +90,23 @@ public class Evaluations {
                     .one())
         .switchIfEmpty(
             Mono.error(() -> Refusal.busy(MAX_RUNNING + " evaluations are running already.")));
+  }
+
+  private Mono<Evaluation> cut(Evaluation evaluation, Period period) {
+    long id = Long.parseLong(evaluation.id());
+    return clusters
+        .all()
+        .map(Cluster::name)
+        .filter(name -> evaluation.cluster() == null || evaluation.cluster().equals(name))
+        .collectList()
+        .flatMap(
+            names ->
+                names.isEmpty()
+                    ? end(id, "done", null)
+                    : Flux.fromIterable(names)
+                        .concatMap(name -> slices.cut(id, name, period))
+                        .then())
+        .then(require(evaluation.id()));
   }
 
   Mono<Evaluation> require(String id) {
@@ -124,51 +147,14 @@ public class Evaluations {
         .then();
   }
 
-  /** The running evaluation that has waited longest. */
-  Mono<Progress> next() {
-    return database
-        .sql("select * from evaluation where state = 'running' order by advanced, id limit 1")
-        .map(Evaluations::progress)
-        .one();
-  }
-
-  /** Locks its row, and gives whether it is still running and where it was. */
-  Mono<Boolean> hold(Progress expected) {
-    return database
-        .sql("select * from evaluation where id = :id for update")
-        .bind("id", expected.id())
-        .map(Evaluations::progress)
-        .one()
-        .map(expected::equals);
-  }
-
-  Mono<Void> advance(long id, String cluster, Position position, long done, long changed) {
+  Mono<Void> advance(long id, long done, long changed) {
     return database
         .sql(
-            """
-            update evaluation set at_cluster = :cluster, at_time = :time, at_id = :job, at_run = :run,
-              done = done + :done, total = greatest(total, done + :done), changed = changed + :changed, advanced = :now
-            where id = :id
-            """)
+            "update evaluation set done = done + :done, total = greatest(total, done + :done), changed = changed + :changed where id = :id")
         .bind("id", id)
-        .bind("cluster", cluster)
-        .bind("time", position.listedAt())
-        .bind("job", position.id())
-        .bind("run", position.run())
         .bind("done", done)
         .bind("changed", changed)
-        .bind("now", clock.instant())
         .then();
-  }
-
-  private static Progress progress(Readable row) {
-    return new Progress(
-        evaluation(row),
-        requireNonNull(row.get("at_cluster", String.class)),
-        new Position(
-            requireNonNull(row.get("at_time", Instant.class)),
-            requireNonNull(row.get("at_id", String.class)),
-            requireNonNull(row.get("at_run", Integer.class))));
   }
 
   private static Evaluation evaluation(Readable row) {

@@ -116,7 +116,7 @@ final class JobFilter {
         .sql(
             limit == 1
                 ? "select " + columns + rest
-                : PageBytes.limit(columns, "select *" + rest, order))
+                : PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest, order))
         .bindValues(values);
   }
 

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -80,23 +81,37 @@ class JobRows {
           new Column("records", "text", JudgedRun::recordsJson),
           new Column("verdict", "text", JudgedRun::verdictJson));
 
-  /** One array for each column; each new verdict takes the cluster's next number. */
-  private static final String UPSERT =
+  /** No line of JSON holds a line feed, and splitting at those is far cheaper than an array. */
+  private static final Set<String> JSON_LINES =
+      Set.of("indicators", "metrics", "attributes", "records", "verdict");
+
+  /** One parameter for each column; each new verdict takes the cluster's next number. */
+  private static final String INSERT =
       """
       with counter as (
         update cluster set last_verdict = last_verdict + :count where name = :cluster
         returning last_verdict - :count as base)
-      insert into job (cluster, verdict_number, %s)
-      select :cluster, coalesce(given.kept::bigint, counter.base + given.position), %s
-      from counter, unnest(cast(:kept as text[]), %s) with ordinality as given(kept, %s, position)
-      on conflict (cluster, id, run) do update set verdict_number = excluded.verdict_number, %s
+      insert into job (cluster, verdict_number, written, %s)
+      select :cluster, coalesce(kept::bigint, base + position), base + position, %s
+      from counter, (select generate_series(1, :count) as position, unnest(cast(:kept as text[])) as kept, %s) given
       """
           .formatted(
               each(Column::name),
               each(column -> "cast(given." + column.name() + " as " + column.type() + ")"),
-              each(column -> "cast(:" + column.name() + " as text[])"),
-              each(Column::name),
-              each(column -> column.name() + " = excluded." + column.name()));
+              each(
+                  column ->
+                      (JSON_LINES.contains(column.name())
+                              ? "unnest(string_to_array(:%1$s, chr(10))) as %1$s"
+                              : "unnest(cast(:%1$s as text[])) as %1$s")
+                          .formatted(column.name())));
+
+  private static final String UPSERT =
+      INSERT
+          + "on conflict (cluster, id, run) do update set verdict_number = excluded.verdict_number, written = excluded.written, "
+          + each(column -> column.name() + " = excluded." + column.name());
+
+  /** A row that was written; {@code differs} if its verdict is not the one that it had. */
+  record Saved(String id, boolean differs) {}
 
   private final DatabaseClient database;
 
@@ -116,20 +131,38 @@ class JobRows {
         .all();
   }
 
-  Mono<Void> save(String cluster, List<JudgedRun> rows) {
+  Flux<StoredRun> withIds(Stretch stretch, Collection<String> ids) {
+    return database
+        .sql(
+            "select %s from (select * from job where cluster = :cluster and id = any(:ids) offset 0) job where %s"
+                .formatted(StoredRun.COLUMNS, Stretch.CONDITION))
+        .bindValues(stretch.values())
+        .bind("ids", ids.toArray(String[]::new))
+        .map(StoredRun::of)
+        .all();
+  }
+
+  /** Spells the rows out at once, and gives what writes them. */
+  Mono<List<Saved>> prepare(String cluster, List<JudgedRun> rows) {
     if (rows.isEmpty()) {
       return Mono.empty();
     }
-    DatabaseClient.GenericExecuteSpec upsert =
+    DatabaseClient.GenericExecuteSpec write =
         database
-            .sql(UPSERT)
+            .sql(rows.stream().allMatch(JudgedRun::first) ? INSERT : UPSERT)
             .bind("cluster", cluster)
             .bind("count", rows.size())
             .bind("kept", texts(rows, JudgedRun::keptNumber));
     for (Column column : COLUMNS) {
-      upsert = upsert.bind(column.name(), texts(rows, column.value()));
+      @Nullable String[] texts = texts(rows, column.value());
+      write =
+          write.bind(
+              column.name(), JSON_LINES.contains(column.name()) ? String.join("\n", texts) : texts);
     }
-    return upsert.then();
+    return write
+        .then()
+        .thenReturn(
+            rows.stream().map(row -> new Saved(row.job().id(), row.keptNumber() == null)).toList());
   }
 
   Mono<Void> delete(String cluster, List<StoredRun> rows) {

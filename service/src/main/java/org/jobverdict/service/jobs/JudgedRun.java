@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A run with its verdict, ready to be written.
  *
  * @param keptNumber the number of its stored verdict, if that is unchanged
+ * @param first whether it has no row yet
  */
 record JudgedRun(
     int run,
@@ -20,6 +21,7 @@ record JudgedRun(
     Verdict verdict,
     String verdictJson,
     @Nullable Long keptNumber,
+    boolean first,
     @Nullable String application,
     ZoneId zone) {
 

@@ -12,7 +12,6 @@ import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
 import org.jobverdict.rules.RuleSet;
-import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jobverdict.rules.verdict.VerdictJson;
 import org.jobverdict.service.clusters.Cluster;
@@ -29,8 +28,12 @@ import reactor.core.scheduler.Schedulers;
  */
 @Component
 public class Judging {
-  private static final String APPLICATIONS_FOLDER = "applications/";
-  private static final int SLICE = 128;
+  private static final int SLICE = 125;
+
+  /** A statement writes so many slices, while the next ones are being judged. */
+  private static final int SLICES_PER_WRITE = 8;
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final RuleSets ruleSets;
   private final Cases cases;
@@ -44,12 +47,12 @@ public class Judging {
       List<JobRecord> records,
       JobRecord job,
       @Nullable StoredRun stored,
-      boolean newMetrics) {
+      boolean rewrite) {
     static Candidate of(int run, List<JobRecord> records, @Nullable StoredRun stored) {
       return new Candidate(run, records, RecordMerge.merge(records), stored, false);
     }
 
-    Candidate withNewMetrics() {
+    Candidate rewritten() {
       return new Candidate(run, records, job, stored, true);
     }
   }
@@ -73,11 +76,10 @@ public class Judging {
   }
 
   /**
-   * Like {@link #again}. Their rows are written even if the verdicts stand, as lists filter by
-   * metrics.
+   * Like {@link #again}. Their rows are written even if the verdicts stand, for the other columns.
    */
-  public Mono<Long> withNewMetrics(Cluster cluster, List<StoredRun> runs) {
-    return again(cluster, runs, Candidate::withNewMetrics);
+  public Mono<Long> rewriting(Cluster cluster, List<StoredRun> runs) {
+    return again(cluster, runs, Candidate::rewritten);
   }
 
   private Mono<Long> again(Cluster cluster, List<StoredRun> runs, UnaryOperator<Candidate> amend) {
@@ -94,7 +96,7 @@ public class Judging {
     return cases
         .maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
         .zipWhen(maker -> ruleSets.active())
-        .flatMap(
+        .flatMapMany(
             both ->
                 Flux.fromIterable(candidates)
                     .buffer(SLICE)
@@ -102,21 +104,22 @@ public class Judging {
                         slice ->
                             Mono.fromSupplier(
                                     () -> changed(cluster, slice, both.getT1(), both.getT2()))
-                                .subscribeOn(Schedulers.parallel()))
-                    .flatMapIterable(slice -> slice)
-                    .collectList())
-        .publishOn(Schedulers.parallel())
-        .flatMap(
-            changed ->
-                rows.save(cluster.name(), changed)
-                    .then(tell(cluster, candidates, changed))
-                    .thenReturn(changed.stream().filter(row -> row.keptNumber() == null).count()))
+                                .subscribeOn(Schedulers.boundedElastic()),
+                        CORES))
+        .buffer(SLICES_PER_WRITE)
+        .map(slices -> rows.prepare(cluster.name(), slices.stream().flatMap(List::stream).toList()))
+        .concatMap(Function.identity(), 2)
+        .flatMapIterable(saved -> saved)
+        .collectList()
+        .delayUntil(changed -> tell(cluster, candidates, changed))
+        .map(changed -> changed.stream().filter(JobRows.Saved::differs).count())
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
   }
 
   /** Tells of the end that each changed run has, and of the one that it had. */
-  private Mono<Void> tell(Cluster cluster, List<Candidate> candidates, List<JudgedRun> changed) {
-    Set<String> ids = changed.stream().map(row -> row.job().id()).collect(Collectors.toSet());
+  private Mono<Void> tell(
+      Cluster cluster, List<Candidate> candidates, List<JobRows.Saved> changed) {
+    Set<String> ids = changed.stream().map(JobRows.Saved::id).collect(Collectors.toSet());
     Set<Instant> ends = new HashSet<>();
     for (Candidate candidate : candidates) {
       Instant end = candidate.job().endedAt();
@@ -134,11 +137,7 @@ public class Judging {
 
   private static List<JudgedRun> changed(
       Cluster cluster, List<Candidate> candidates, Function<JobRecord, Case> cases, RuleSet rules) {
-    Set<String> applications =
-        rules.rules().stream()
-            .filter(rule -> rule.file().startsWith(APPLICATIONS_FOLDER))
-            .map(Rule::id)
-            .collect(Collectors.toSet());
+    Applications applications = Applications.of(rules);
     List<JudgedRun> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
       Verdict verdict = cases.apply(candidate.job()).judge(rules);
@@ -147,15 +146,13 @@ public class Judging {
       StoredRun stored = candidate.stored();
       Long keptNumber = null;
       if (stored != null && stored.verdictJson().equals(verdictJson)) {
-        if (!candidate.newMetrics()
+        if (!candidate.rewrite()
             && stored.recordsJson().equals(recordsJson)
             && stored.attributes().equals(verdict.job().attributes())) {
           continue;
         }
         keptNumber = stored.verdictNumber();
       }
-      String application =
-          verdict.tags().stream().filter(applications::contains).findFirst().orElse(null);
       changed.add(
           new JudgedRun(
               candidate.run(),
@@ -163,7 +160,8 @@ public class Judging {
               verdict,
               verdictJson,
               keptNumber,
-              application,
+              stored == null,
+              applications.in(verdict),
               cluster.zone()));
     }
     return changed;

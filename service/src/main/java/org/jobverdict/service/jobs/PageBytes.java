@@ -7,6 +7,9 @@ import java.util.function.Function;
  * A verdict names every node of its job, so a page of rows is bounded in bytes as well as number.
  */
 final class PageBytes {
+  /** The column by which rows are measured. */
+  static final String SIZE = "octet_length(verdict) as bytes";
+
   private static final int MAX = 8 << 20;
   private static final int MOST_BYTES_PER_CHARACTER = 3;
 
@@ -15,11 +18,11 @@ final class PageBytes {
   /**
    * A query for the first of some rows of the table of jobs, up to the one that passes the limit.
    *
-   * @param rows a query that selects whole rows, in that order
+   * @param rows a query that selects what the columns need and {@link #SIZE}, in that order
    */
   static String limit(String columns, String rows, String order) {
-    return ("select %s from (select *, sum(octet_length(verdict)) over (order by %s rows unbounded preceding)"
-            + " - octet_length(verdict) as bytes_before from (%s) page) job where bytes_before < %d order by %2$s")
+    return ("select %s from (select *, sum(bytes) over (order by %s rows unbounded preceding)"
+            + " - bytes as bytes_before from (%s) page) job where bytes_before < %d order by %2$s")
         .formatted(columns, order, rows, MAX);
   }
 

@@ -15,7 +15,7 @@ public class StaleJobs {
   private static final int BATCH = 1000;
   private static final String QUEUED =
       """
-      select id, coalesce(verdict, '') as verdict
+      select id, coalesce(octet_length(verdict), 0) as bytes
       from (select * from stale_job where cluster = :cluster limit :batch) queued left join job using (cluster, id)
       """;
   private static final String MARK =
@@ -93,6 +93,13 @@ public class StaleJobs {
     return rows.withIds(cluster.name(), ids)
         .collectList()
         .flatMap(runs -> judging.again(cluster, runs));
+  }
+
+  /** Like {@link #judgeNow(Cluster, List)}, for the runs within a stretch. */
+  Mono<Long> judgeNow(Cluster cluster, Stretch stretch, List<String> ids) {
+    return rows.withIds(stretch, ids)
+        .collectList()
+        .flatMap(runs -> judging.rewriting(cluster, runs));
   }
 
   private Mono<Void> mark(

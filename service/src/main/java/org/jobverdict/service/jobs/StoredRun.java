@@ -29,9 +29,11 @@ public record StoredRun(
     String ruleSet) {
 
   static final String COLUMNS =
-      "id, run, listed_at, verdict_number, records, attributes::text, verdict, outcome, conclusion, rule_set";
+      "id, run, listed_at, verdict_number, records, attributes::text, verdict, outcome, conclusion, rule_set, "
+          + Renewals.VERSION;
 
   static StoredRun of(Readable row) {
+    String version = column(row, 10, String.class);
     return new StoredRun(
         column(row, 0, String.class),
         column(row, 1, Integer.class),
@@ -39,10 +41,10 @@ public record StoredRun(
         column(row, 3, Long.class),
         column(row, 4, String.class),
         column(row, 5, String.class),
-        column(row, 6, String.class),
+        Renewals.renewed(column(row, 6, String.class), column(row, 9, String.class), version),
         column(row, 7, String.class),
         row.get(8, String.class),
-        column(row, 9, String.class));
+        version);
   }
 
   static <T> T column(Readable row, int index, Class<T> type) {

@@ -25,6 +25,8 @@ import reactor.core.scheduler.Schedulers;
 @Component
 public class StoredRuns {
   public static final String SUBMIT = "submit";
+  static final String ORDER = "listed_at, id, run";
+
   private static final int RUNNING_PAGE = 256;
 
   private final DatabaseClient database;
@@ -111,10 +113,12 @@ public class StoredRuns {
         .sql(
             PageBytes.limit(
                 StoredRun.COLUMNS,
-                "select * from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
+                "select *, "
+                    + PageBytes.SIZE
+                    + " from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
                     + " order by listed_at, id, run limit "
                     + limit,
-                "listed_at, id, run"))
+                ORDER))
         .bind("cluster", cluster)
         .bind("time", from.listedAt())
         .bind("id", from.id())

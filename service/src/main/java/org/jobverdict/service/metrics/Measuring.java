@@ -262,7 +262,7 @@ class Measuring {
         ? Mono.empty()
         : runs.withIds(cluster.name(), ids)
             .collectList()
-            .flatMap(stored -> judging.withNewMetrics(cluster, stored))
+            .flatMap(stored -> judging.rewriting(cluster, stored))
             .then();
   }
 

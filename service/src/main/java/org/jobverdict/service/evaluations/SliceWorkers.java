@@ -1,0 +1,55 @@
+package org.jobverdict.service.evaluations;
+
+import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.task.CompletionHandler;
+import com.github.kagkarlsson.scheduler.task.ExecutionContext;
+import com.github.kagkarlsson.scheduler.task.FailureHandler;
+import com.github.kagkarlsson.scheduler.task.Task;
+import com.github.kagkarlsson.scheduler.task.TaskInstance;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import java.time.Duration;
+import javax.sql.DataSource;
+import org.jobverdict.service.database.Outages;
+import org.jobverdict.service.database.Workers;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Works off slices on every instance. They have their own threads, so other tasks never wait. */
+@Configuration(proxyBeanMethods = false)
+class SliceWorkers {
+  /** One more than the cores, since a worker also waits for the database. */
+  private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
+
+  private static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
+
+  @Bean
+  Workers sliceScheduler(DataSource connections, EvaluationSteps steps) {
+    Task<Void> task =
+        Tasks.custom("slice", Void.class)
+            .onFailure(new FailureHandler.OnFailureRetryLater<>(AFTER_OUTAGE))
+            .execute((slice, context) -> work(steps, slice, context));
+    return new Workers(
+        Scheduler.create(connections, task)
+            .tableName("evaluation_slice")
+            .threads(THREADS)
+            // Takes no more slices than it has free threads, which leaves the rest to others.
+            .pollUsingLockAndFetch(1, 1));
+  }
+
+  private static CompletionHandler<Void> work(
+      EvaluationSteps steps, TaskInstance<Void> slice, ExecutionContext context) {
+    try {
+      while (!context.getSchedulerState().isShuttingDown()) {
+        if (!Boolean.TRUE.equals(steps.takeOne(slice.getId()).block())) {
+          return new CompletionHandler.OnCompleteRemove<>();
+        }
+      }
+    } catch (RuntimeException e) {
+      if (!Outages.isOutage(e)) {
+        throw e;
+      }
+      return (run, operations) -> operations.reschedule(run, run.getTimeDone().plus(AFTER_OUTAGE));
+    }
+    return (run, operations) -> operations.reschedule(run, run.getExecution().executionTime);
+  }
+}
