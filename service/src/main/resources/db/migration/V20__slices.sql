@@ -40,8 +40,8 @@ create index evaluation_slice_by_time on evaluation_slice (execution_time);
 create index evaluation_slice_open on evaluation_slice (evaluation, cluster) where not finished;
 
 insert into evaluation_slice (execution_time, evaluation, cluster, at_time, at_id, at_run, until_time, until_id, until_run)
-select 'epoch', evaluation.id, name,
-  case when begun then at_time else coalesce(period_from, 'epoch') end,
+select '1900-01-01 00:00Z', evaluation.id, name,
+  case when begun then at_time else coalesce(period_from, '1900-01-01 00:00Z') end,
   case when begun then at_id else '' end,
   case when begun then at_run else 0 end,
   coalesce(period_to, '9999-01-01Z'), '', 0

@@ -33,7 +33,7 @@ class SliceWorkers {
             .tableName("evaluation_slice")
             .threads(THREADS)
             // Takes no more slices than it has free threads, which leaves the rest to others.
-            .pollUsingLockAndFetch(1, 1));
+            .pollUsingLockAndFetch(0.5, 1));
   }
 
   private static CompletionHandler<Void> work(
