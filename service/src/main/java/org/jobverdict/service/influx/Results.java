@@ -79,7 +79,7 @@ record Results(@Nullable String error, @Nullable List<@Nullable Result> results)
     return Mono.empty();
   }
 
-  private List<List<Table>> tables(RemoteServer server, int statements) {
+  List<List<Table>> tables(RemoteServer server, int statements) {
     if (error != null) {
       throw server.refusal(error);
     }

@@ -40,7 +40,7 @@ record Matrix(
     return server.ask(form, Matrix.class).map(answer -> answer.rows(server));
   }
 
-  private List<Row> rows(RemoteServer server) {
+  List<Row> rows(RemoteServer server) {
     if (error != null) {
       throw server.refusal(error);
     }

@@ -55,10 +55,21 @@ public final class RemoteServer implements AutoCloseable {
 
   /** The same, at another path than that of queries. */
   public <T> Mono<T> ask(String path, Map<String, String> form, Class<T> type) {
-    return exchange(path, form)
-        .mapNotNull(answer -> JSON.readValue(answer.body(), type))
-        .onErrorMap(JacksonException.class, error -> nonsense())
-        .switchIfEmpty(Mono.error(this::nonsense));
+    return exchange(path, form).map(answer -> read(answer.body(), type));
+  }
+
+  /** Reads the body of an answer. */
+  public <T> T read(byte[] body, Class<T> type) {
+    T answer;
+    try {
+      answer = JSON.readValue(body, type);
+    } catch (JacksonException e) {
+      throw nonsense();
+    }
+    if (answer == null) {
+      throw nonsense();
+    }
+    return answer;
   }
 
   /** How far the server's clock is ahead of ours, to a second; empty if it does not tell. */
