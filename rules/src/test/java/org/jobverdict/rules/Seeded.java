@@ -91,7 +91,7 @@ final class Seeded {
   private String pattern(int tags, List<String> scope) {
     String variable = "$x" + variables++;
     String text;
-    switch (random.nextInt(tags == 0 ? 6 : 7)) {
+    switch (random.nextInt(tags == 0 ? 7 : 8)) {
       case 0, 1, 2 -> {
         String[] fields = {"cores", "gpus", "tasks", "nodes"};
         text = "Job(" + test(scope, fields) + ", " + variable + " : " + pick(fields) + ")";
@@ -104,9 +104,14 @@ final class Seeded {
           text =
               "(Metric(name == \"load\", %1$s : avg) or Job(%2$s, %1$s : gpus))"
                   .formatted(variable, pick("partition != \"gpu\"", "name not in (\"a\", \"b\")"));
-      case 5 -> {
-        return "Indicator(id == \"i%d\", %s)"
-            .formatted(random.nextInt(4), test(scope, "level", "value"));
+      case 5 ->
+          text =
+              "Metric(name in (\"cpu\", \"gpu\"), %s, %s : avg)"
+                  .formatted(test(scope, "avg", "max"), variable);
+      case 6 -> {
+        text =
+            "Indicator(id == \"i%d\", %s, %s : level)"
+                .formatted(random.nextInt(4), test(scope, "level", "value"), variable);
       }
       default -> {
         return "Tag(id == \"t" + random.nextInt(tags) + "\")";

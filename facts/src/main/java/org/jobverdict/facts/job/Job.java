@@ -2,7 +2,7 @@ package org.jobverdict.facts.job;
 
 import static org.jobverdict.facts.job.Known.orNaN;
 
-import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -82,7 +82,7 @@ public record Job(
         orNaN(job.exitCode()),
         job.submit() == null || job.start() == null
             ? Double.NaN
-            : (double) Math.max(0, Duration.between(job.submit(), job.start()).toSeconds()),
+            : (double) Math.max(0, job.submit().until(job.start(), ChronoUnit.SECONDS)),
         orNaN(job.elapsedSeconds()),
         orNaN(job.timeLimitSeconds()),
         orNaN(job.nodeCount()),
@@ -139,11 +139,11 @@ public record Job(
   }
 
   private static String text(JobRecord job) {
-    return String.join(
-            "\n",
-            Objects.toString(job.name(), ""),
-            Objects.toString(job.commandLine(), ""),
-            Objects.toString(job.script(), ""))
+    return (Objects.toString(job.name(), "")
+            + '\n'
+            + Objects.toString(job.commandLine(), "")
+            + '\n'
+            + Objects.toString(job.script(), ""))
         .toLowerCase(Locale.ROOT);
   }
 
@@ -168,7 +168,8 @@ public record Job(
 
   private static boolean differ(
       List<NodeShare> shares, Function<NodeShare, @Nullable Integer> size) {
-    return shares.stream().map(size).filter(Objects::nonNull).distinct().count() > 1;
+    return shares.size() > 1
+        && shares.stream().map(size).filter(Objects::nonNull).distinct().count() > 1;
   }
 
   private static double smallest(

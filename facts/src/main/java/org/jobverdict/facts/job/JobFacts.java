@@ -60,7 +60,8 @@ public record JobFacts(
 
   /** The figure to show a person, doubtful or not; null where there is none. */
   public @Nullable Metric shown(String name) {
-    return Known.first(find(metrics, name), find(doubtful, name));
+    Metric sound = find(metrics, name);
+    return sound != null ? sound : find(doubtful, name);
   }
 
   /** Why the job has no usable {@code cpu} or {@code gpu} metric, as a clause for its owner. */
@@ -104,7 +105,9 @@ public record JobFacts(
   }
 
   private static @Nullable Metric find(List<Metric> metrics, String name) {
-    for (Metric metric : metrics) {
+    // Every verdict comes here some thirty times, with too many kinds of list to spare an iterator.
+    for (int i = 0; i < metrics.size(); i++) {
+      Metric metric = metrics.get(i);
       if (metric.name().equals(name)) {
         return metric;
       }

@@ -2,6 +2,8 @@ package org.jobverdict.rules.engine;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.ValueType;
 
@@ -20,7 +22,20 @@ final class Branches {
    * @param slots the patterns for which it stands
    */
   record Find(ValueType fact, List<String> keys, List<Node.Check> checks, List<Integer> slots)
-      implements Step {}
+      implements Step {
+    /** The checks that are left for a fact that is known to have the one key. */
+    List<Node.Check> checksBesideKey() {
+      // A first check that only names a key is the one from which the key was taken.
+      return checks.get(0).keyOnly() ? checks.subList(1, checks.size()) : checks;
+    }
+  }
+
+  /**
+   * Checks of the {@link Given}, which only {@link Compaction} makes.
+   *
+   * @param readers the patterns for which it stands, by slot
+   */
+  record Lead(List<Node.Check> checks, Map<Integer, Given.Reader> readers) implements Step {}
 
   /** Steps that must have a match, or must have none, and that bind nothing outside. */
   record Probe(boolean wanted, List<Step> steps) implements Step {}
@@ -42,6 +57,16 @@ final class Branches {
       branches = longer;
     }
     return branches;
+  }
+
+  /** Every fact that the steps look for, inside probes too. */
+  static Stream<Find> finds(List<Step> steps) {
+    return steps.stream()
+        .flatMap(
+            step ->
+                step instanceof Probe probe
+                    ? finds(probe.steps())
+                    : step instanceof Find find ? Stream.of(find) : Stream.empty());
   }
 
   private static List<List<Step>> of(Node node) {

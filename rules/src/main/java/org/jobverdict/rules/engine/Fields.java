@@ -104,23 +104,30 @@ final class Fields {
 
   static <F> Term read(Class<F> type, Function<F, @Nullable String> field, Term owner) {
     return (self, facts) -> {
-      Object fact = owner.value(self, facts);
+      Object fact = fact(owner, self, facts);
       return fact == null ? null : field.apply(type.cast(fact));
     };
   }
 
   static <F> Term.Test test(Class<F> type, Predicate<F> field, Term owner) {
     return (self, facts) -> {
-      Object fact = owner.value(self, facts);
+      Object fact = fact(owner, self, facts);
       return fact != null && field.test(type.cast(fact));
     };
   }
 
   private static <F> Term.Numeric number(Class<F> type, ToDoubleFunction<F> field, Term owner) {
     return (self, facts) -> {
-      Object fact = owner.value(self, facts);
+      Object fact = fact(owner, self, facts);
       return fact == null ? Double.NaN : field.applyAsDouble(type.cast(fact));
     };
+  }
+
+  /** Most fields are those of the fact under test, which spares a call that no JIT can inline. */
+  @SuppressWarnings("ReferenceEquality") // There is one such term.
+  private static @Nullable Object fact(
+      Term owner, @Nullable Object self, @Nullable Object[] facts) {
+    return owner == Term.SELF ? self : owner.value(self, facts);
   }
 
   private static Term incident(String name, Term owner) {

@@ -3,7 +3,6 @@ package org.jobverdict.rules.engine;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.SortedMap;
 import org.drools.base.base.ValueResolver;
 import org.drools.base.definitions.rule.impl.RuleImpl;
 import org.drools.base.rule.consequence.Consequence;
@@ -22,23 +21,30 @@ final class Firing implements Consequence<KnowledgeHelper> {
   /** The global under which a session holds its job's {@link Findings}. */
   static final String FINDINGS = "findings";
 
+  /**
+   * A fact of the match that an indicator's value or a rule's advice reads.
+   *
+   * @param reader null unless the variable holds the {@link Given}
+   */
+  record Input(int slot, String variable, Given.@Nullable Reader reader) {
+    Object of(KnowledgeHelper drools) {
+      Object fact = drools.getMatch().getDeclarationValue(variable);
+      return reader == null ? fact : Objects.requireNonNull(reader.read((Given) fact));
+    }
+  }
+
   private final Seat seat;
   private final CompiledRule rule;
-  private final List<Integer> slots;
-  private final List<String> variables;
+  private final List<Input> inputs;
   private final BitSet presumed;
   private final Tag tag;
 
-  /**
-   * The variables name, by slot, the facts that an indicator's value or a rule's advice reads.
-   * Presumed are the seats on whose absence the branch relies, with all that they need.
-   */
-  Firing(Seat seat, CompiledRule rule, SortedMap<Integer, String> variables, BitSet presumed) {
+  /** Presumed are the seats on whose absence the branch relies, with all that they need. */
+  Firing(Seat seat, CompiledRule rule, List<Input> inputs, BitSet presumed) {
     this.seat = seat;
     this.rule = rule;
-    slots = List.copyOf(variables.keySet());
+    this.inputs = List.copyOf(inputs);
     this.presumed = presumed;
-    this.variables = List.copyOf(variables.values());
     tag = new Tag(seat.id());
   }
 
@@ -63,7 +69,7 @@ final class Firing implements Consequence<KnowledgeHelper> {
     try {
       if (seat.kind() == RuleKind.INDICATOR) {
         indicate(findings, drools);
-      } else if (!variables.isEmpty()) {
+      } else if (!inputs.isEmpty()) {
         noteCause(findings, drools);
       } else if (findings.matched[seat.index()] == null) {
         hold(findings, drools, seat.kind() == RuleKind.TAG ? tag : null);
@@ -76,8 +82,8 @@ final class Firing implements Consequence<KnowledgeHelper> {
 
   private void indicate(Findings findings, KnowledgeHelper drools) {
     @Nullable Object[] facts = new Object[rule.slots()];
-    for (int i = 0; i < slots.size(); i++) {
-      facts[slots.get(i)] = drools.getMatch().getDeclarationValue(variables.get(i));
+    for (Input input : inputs) {
+      facts[input.slot] = input.of(drools);
     }
     Indicator raised = rule.indicate(facts);
     if (raised != null) {
@@ -89,8 +95,8 @@ final class Firing implements Consequence<KnowledgeHelper> {
 
   private void noteCause(Findings findings, KnowledgeHelper drools) {
     Cause cause = findings.cause(seat.index());
-    for (String variable : variables) {
-      cause = cause.with(drools.getMatch().getDeclarationValue(variable));
+    for (Input input : inputs) {
+      cause = cause.with(input.of(drools));
     }
     findings.made[seat.index()] = cause;
     findings.matched[seat.index()] = rule;

@@ -8,8 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.function.Function;
 import org.drools.base.definitions.rule.impl.RuleImpl;
@@ -25,12 +23,13 @@ import org.drools.model.impl.ModelImpl;
 import org.drools.modelcompiler.CanonicalKiePackages;
 import org.drools.modelcompiler.KieBaseBuilder;
 import org.drools.modelcompiler.KiePackagesBuilder;
+import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.engine.Branches.Find;
+import org.jobverdict.rules.engine.Branches.Lead;
 import org.jobverdict.rules.engine.Branches.Probe;
 import org.jobverdict.rules.engine.Branches.Step;
-import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.syntax.ValueType;
 import org.kie.api.KieBase;
@@ -46,7 +45,11 @@ final class Network {
   static final String PACKAGE = "org.jobverdict.rules";
 
   private final Map<String, Seat> seats = new HashMap<>();
+  private final Given.Places places = new Given.Places();
+
+  // What some pattern still joins on, and so must be a fact of its own beside the Given.
   private final Set<String> metricNames = new HashSet<>();
+  private boolean joinsJob;
   private boolean anyMetric;
   private final KieBase base;
   private final KieSessionConfiguration sessions;
@@ -59,7 +62,6 @@ final class Network {
     Map<String, Firing> firings = new HashMap<>();
     for (Seat seat : all) {
       for (CompiledRule rule : seat.rules()) {
-        noteMetrics(rule);
         for (List<Step> written : Branches.of(rule.conditions())) {
           if (!whole
               && written.stream().anyMatch(each -> findsCircumstance(each) || findsSeries(each))) {
@@ -67,7 +69,10 @@ final class Network {
           }
           List<Step> branch =
               Compaction.of(
-                  written.stream().filter(each -> whole || !forbidsSeries(each)).toList());
+                  rule,
+                  written.stream().filter(each -> whole || !forbidsSeries(each)).toList(),
+                  places);
+          Branches.finds(branch).forEach(this::noteJoin);
           String name = rule.rule().name() + "#" + firings.size();
           firings.put(name, firing(seat, rule, branch));
           model.addRule(rule(name, -layers.getOrDefault(seat.id(), 0), rule, branch));
@@ -86,13 +91,7 @@ final class Network {
     String trouble = "rules fired more than " + MAX_FIRINGS + " times";
     try {
       session.getGlobals().set(Firing.FINDINGS, findings);
-      session.insert(findings.facts.job());
-      findings.circumstances.forEach(session::insert);
-      for (Metric metric : findings.tooShort ? List.<Metric>of() : findings.facts.metrics()) {
-        if (anyMetric || metricNames.contains(metric.name())) {
-          session.insert(metric);
-        }
-      }
+      insert(findings, session);
       if (session.fireAllRules(MAX_FIRINGS) < MAX_FIRINGS) {
         pooled.reset();
         idle.addFirst(pooled);
@@ -103,6 +102,23 @@ final class Network {
     }
     session.dispose();
     findings.abandon(trouble);
+  }
+
+  private void insert(Findings findings, StatefulKnowledgeSessionImpl session) {
+    Job job = findings.facts.job();
+    List<Metric> metrics = findings.tooShort ? List.of() : findings.facts.metrics();
+    session.insert(places.fill(job, metrics));
+    if (joinsJob) {
+      session.insert(job);
+    }
+    findings.circumstances.forEach(session::insert);
+    if (anyMetric || !metricNames.isEmpty()) {
+      for (Metric metric : metrics) {
+        if (anyMetric || metricNames.contains(metric.name())) {
+          session.insert(metric);
+        }
+      }
+    }
   }
 
   private synchronized Session newSession() {
@@ -127,14 +143,11 @@ final class Network {
         && findsSeries(probe.steps().get(0));
   }
 
-  private void noteMetrics(CompiledRule rule) {
-    for (Condition condition : rule.rule().conditions()) {
-      for (Condition.Pattern pattern : condition.patterns().toList()) {
-        if (pattern.fact() == ValueType.METRIC) {
-          metricNames.addAll(pattern.keys());
-          anyMetric |= pattern.keys().isEmpty();
-        }
-      }
+  private void noteJoin(Find find) {
+    joinsJob |= find.fact() == ValueType.JOB;
+    if (find.fact() == ValueType.METRIC) {
+      metricNames.addAll(find.keys());
+      anyMetric |= find.keys().isEmpty();
     }
   }
 
@@ -160,22 +173,27 @@ final class Network {
   }
 
   private Firing firing(Seat seat, CompiledRule rule, List<Step> branch) {
-    SortedMap<Integer, String> variables = new TreeMap<>();
+    List<Firing.Input> inputs = new ArrayList<>();
     BitSet presumed = new BitSet();
     for (int place = 0; place < branch.size(); place++) {
       String variable = Patterns.variable(place);
-      if (branch.get(place) instanceof Find find && seat.kind() == RuleKind.INDICATOR) {
+      if (branch.get(place) instanceof Lead lead && seat.kind() == RuleKind.INDICATOR) {
+        rule.value().slots().stream()
+            .filter(lead.readers()::containsKey)
+            .forEach(
+                slot -> inputs.add(new Firing.Input(slot, variable, lead.readers().get(slot))));
+      } else if (branch.get(place) instanceof Find find && seat.kind() == RuleKind.INDICATOR) {
         find.slots().stream()
             .filter(rule.value().slots()::contains)
-            .forEach(slot -> variables.put(slot, variable));
+            .forEach(slot -> inputs.add(new Firing.Input(slot, variable, null)));
       } else if (branch.get(place) instanceof Find find
           && findsCircumstance(find)
           && seat.kind() != RuleKind.TAG) {
-        variables.put(find.slots().get(0), variable);
+        inputs.add(new Firing.Input(find.slots().get(0), variable, null));
       }
       presume(branch.get(place), false, presumed);
     }
-    return new Firing(seat, rule, variables, presumed);
+    return new Firing(seat, rule, inputs, presumed);
   }
 
   private void presume(Step step, boolean negated, BitSet presumed) {

@@ -1,8 +1,9 @@
 package org.jobverdict.rules.engine;
 
-import com.google.re2j.Pattern;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.rules.engine.Term.Numeric;
@@ -25,8 +26,8 @@ final class Operators {
       case MIN, MAX -> extreme(operator == Operator.MIN, terms.toArray(new Numeric[0]));
       case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL ->
           order(operator, (Numeric) first, (Numeric) last);
-      case EQUAL, IN -> among(first, terms.subList(1, terms.size()), true);
-      case NOT_EQUAL, NOT_IN -> among(first, terms.subList(1, terms.size()), false);
+      case EQUAL, IN -> among(operation, terms, true);
+      case NOT_EQUAL, NOT_IN -> among(operation, terms, false);
       case AND, OR, NOT -> logic(operator, (Test) first, (Test) last);
       case KNOWN -> (Test) (self, facts) -> first.value(self, facts) != null;
       case CONTAINS -> text(first, last, String::contains);
@@ -34,7 +35,7 @@ final class Operators {
       case STARTS_WITH -> text(first, last, String::startsWith);
       case ENDS_WITH -> text(first, last, String::endsWith);
       case MATCHES, NOT_MATCHES -> {
-        Pattern regex = Pattern.compile(literals(operation).get(0));
+        Regex regex = new Regex(literals(operation).get(0));
         boolean wanted = operator == Operator.MATCHES;
         yield text(first, last, (text, unused) -> regex.matches(text) == wanted);
       }
@@ -94,6 +95,15 @@ final class Operators {
   }
 
   private static Test order(Operator operator, Numeric a, Numeric b) {
+    if (b instanceof Term.Literal literal) {
+      double bound = literal.number();
+      return switch (operator) {
+        case LESS -> (self, facts) -> a.number(self, facts) < bound;
+        case LESS_OR_EQUAL -> (self, facts) -> a.number(self, facts) <= bound;
+        case GREATER -> (self, facts) -> a.number(self, facts) > bound;
+        default -> (self, facts) -> a.number(self, facts) >= bound;
+      };
+    }
     return switch (operator) {
       case LESS -> (self, facts) -> a.number(self, facts) < b.number(self, facts);
       case LESS_OR_EQUAL -> (self, facts) -> a.number(self, facts) <= b.number(self, facts);
@@ -111,7 +121,14 @@ final class Operators {
   }
 
   /** Being among the values takes one that is equal; not being so takes all to be known. */
-  private static Test among(Term subject, List<Term> values, boolean wanted) {
+  private static Test among(Expression.Operation operation, List<Term> operands, boolean wanted) {
+    Term subject = operands.get(0);
+    List<Term> values = operands.subList(1, operands.size());
+    if (operation.operands().stream().skip(1).allMatch(Expression.TextLiteral.class::isInstance)) {
+      Set<String> texts = new HashSet<>(literals(operation));
+      return (self, facts) ->
+          subject.value(self, facts) instanceof String text && texts.contains(text) == wanted;
+    }
     if (subject instanceof Numeric numeric) {
       Numeric[] numbers = values.toArray(new Numeric[0]);
       return (self, facts) -> {

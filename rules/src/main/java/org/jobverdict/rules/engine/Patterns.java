@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.drools.model.DSL;
 import org.drools.model.Index;
 import org.drools.model.PatternDSL;
@@ -13,8 +14,10 @@ import org.drools.model.functions.Function1;
 import org.drools.model.functions.HashedExpression;
 import org.drools.model.view.ViewItem;
 import org.jobverdict.rules.engine.Branches.Find;
+import org.jobverdict.rules.engine.Branches.Lead;
 import org.jobverdict.rules.engine.Branches.Probe;
 import org.jobverdict.rules.engine.Branches.Step;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one branch in the terms of Drools' executable model. */
 final class Patterns {
@@ -22,6 +25,7 @@ final class Patterns {
   private static final KeyReader KEY = new KeyReader();
 
   private final int slots;
+  private final Map<Integer, Given.Reader> readers = new HashMap<>();
   private int probed;
 
   /** The number of slots is that of the branch's rule. */
@@ -44,6 +48,8 @@ final class Patterns {
     for (Step step : steps) {
       if (step instanceof Find find) {
         items.add(pattern(find, outermost ? variable(items.size()) : "p" + probed++, seen));
+      } else if (step instanceof Lead lead) {
+        items.add(pattern(lead, outermost ? variable(items.size()) : "p" + probed++, seen));
       } else if (step instanceof Probe probe) {
         List<ViewItem<?>> inner = items(probe.steps(), new HashMap<>(seen), false);
         ViewItem<?>[] rest = inner.subList(1, inner.size()).toArray(new ViewItem<?>[0]);
@@ -53,9 +59,22 @@ final class Patterns {
     return items;
   }
 
+  private PatternDef<Object> pattern(Lead lead, String name, Map<Integer, Variable<Object>> seen) {
+    Variable<Object> variable = declare(Given.class, name);
+    PatternDef<Object> pattern = PatternDSL.pattern(variable);
+    lead.checks().forEach(check -> add(pattern, check, seen));
+    lead.readers().keySet().forEach(slot -> seen.put(slot, variable));
+    readers.putAll(lead.readers());
+    return pattern;
+  }
+
+  @SuppressWarnings("unchecked") // The closures cast each fact to the type that was checked.
+  private static Variable<Object> declare(Class<?> type, String name) {
+    return DSL.declarationOf((Class<Object>) type, name);
+  }
+
   private PatternDef<Object> pattern(Find find, String name, Map<Integer, Variable<Object>> seen) {
-    @SuppressWarnings("unchecked") // The closures cast each fact to the type that was checked.
-    Variable<Object> variable = DSL.declarationOf((Class<Object>) Fields.type(find.fact()), name);
+    Variable<Object> variable = declare(Fields.type(find.fact()), name);
     PatternDef<Object> pattern = PatternDSL.pattern(variable);
     List<Node.Check> checks = find.checks();
     if (find.keys().size() == 1) {
@@ -64,8 +83,7 @@ final class Patterns {
           find.fact() + "=" + key,
           self -> Fields.key(self).equals(key),
           PatternDSL.alphaIndexedBy(String.class, Index.ConstraintType.EQUAL, 1, KEY, key));
-      // A first check that only names a key is the one from which the key was taken.
-      checks = checks.get(0).keyOnly() ? checks.subList(1, checks.size()) : checks;
+      checks = find.checksBesideKey();
     }
     checks.forEach(check -> add(pattern, check, seen));
     find.slots().forEach(slot -> seen.put(slot, variable));
@@ -104,10 +122,13 @@ final class Patterns {
     }
   }
 
-  private Object[] place(int[] at, Object... joined) {
-    Object[] facts = new Object[slots];
+  private @Nullable Object[] place(int[] at, Object... joined) {
+    @Nullable Object[] facts = new Object[slots];
     for (int i = 0; i < at.length; i++) {
-      facts[at[i]] = joined[i];
+      facts[at[i]] =
+          joined[i] instanceof Given given
+              ? Objects.requireNonNull(readers.get(at[i])).read(given)
+              : joined[i];
     }
     return facts;
   }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one checked rule into closures. No text of the rule reaches a compiler. */
 final class RuleCompiler {
-  private static final Term SELF = (self, facts) -> self;
   private static final int NO_PATTERN = -1;
 
   /** A place where a variable is bound. Each branch of an {@code or} has its own. */
@@ -153,8 +152,7 @@ final class RuleCompiler {
 
   private static Term leaf(Expression source) {
     if (source instanceof Expression.NumberLiteral literal) {
-      double number = literal.value();
-      return (Term.Numeric) (self, facts) -> number;
+      return new Term.Literal(literal.value());
     }
     if (source instanceof Expression.BooleanLiteral literal) {
       return (Term.Test) (self, facts) -> literal.value();
@@ -162,7 +160,7 @@ final class RuleCompiler {
     if (source instanceof Expression.TextLiteral literal) {
       return (self, facts) -> literal.value();
     }
-    return SELF;
+    return Term.SELF;
   }
 
   private static Compiled variable(Expression.Variable source, int slot, List<Binder> binders) {

@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
  */
 interface Term {
 
+  /** The fact under test. */
+  Term SELF = (self, facts) -> self;
+
   /** Null where it is not known. */
   @Nullable Object value(@Nullable Object self, @Nullable Object[] facts);
 
@@ -19,6 +22,14 @@ interface Term {
     default @Nullable Object value(@Nullable Object self, @Nullable Object[] facts) {
       double number = number(self, facts);
       return Double.isNaN(number) ? null : number;
+    }
+  }
+
+  /** A number that is written out. */
+  record Literal(double number) implements Numeric {
+    @Override
+    public double number(@Nullable Object self, @Nullable Object[] facts) {
+      return number;
     }
   }
 
