@@ -10,6 +10,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
@@ -33,7 +34,7 @@ public final class JobInput {
   JobInput(ReadOptions options, Terminal terminal) {
     this.terminal = terminal;
     this.problems = new ProblemLog(terminal);
-    this.reader = new JobReader(options, problems::report);
+    this.reader = new JobReader(options, problems::report, ForkJoinPool.commonPool());
   }
 
   /** Reads files, folders and standard input; refuses if none of them held jobs or a header. */

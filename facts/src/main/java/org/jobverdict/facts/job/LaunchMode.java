@@ -25,6 +25,9 @@ public enum LaunchMode {
     if (commandLine == null) {
       return null;
     }
+    if (commandLine.startsWith("sbatch ")) {
+      return BATCH;
+    }
     Matcher command = COMMAND.matcher(commandLine);
     if (!command.lookingAt()) {
       return null;

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
@@ -34,12 +35,23 @@ public final class JobReader {
 
   private final ReadOptions options;
   private final Consumer<ReadProblem> listener;
+  private final @Nullable Executor helpers;
   private final JobTable table = new JobTable();
   private final ArchiveInput archives;
   private final Set<ColumnHint> hints = new LinkedHashSet<>();
 
   /** The listener hears of each bad record as it is met; the other records are still read. */
   public JobReader(ReadOptions options, Consumer<ReadProblem> listener) {
+    this(options, listener, null);
+  }
+
+  /**
+   * The same with threads that share the work on long sacct dumps, which gives the same result. The
+   * listener and the streams still meet only the calling thread, and that waits for no idle helper.
+   */
+  public JobReader(
+      ReadOptions options, Consumer<ReadProblem> listener, @Nullable Executor helpers) {
+    this.helpers = helpers;
     this.options = options;
     this.listener = listener;
     archives = new ArchiveInput(options, table);
@@ -132,7 +144,7 @@ public final class JobReader {
         new JsonReader(options, times, table, problems).readDocuments(in, head.preambleLines());
       }
       case SACCT_TEXT -> {
-        SacctReader sacct = new SacctReader(in, options, times, table, problems);
+        SacctReader sacct = new SacctReader(in, options, times, table, problems, helpers);
         sacct.read();
         hints.addAll(sacct.hints());
       }

@@ -65,6 +65,9 @@ record Cells(Layout layout, List<String> values, Times times) {
 
   /** Text pasted from a web page or a mail brings no-break spaces with it. */
   static String strip(String cell) {
+    if (cell.isEmpty()) {
+      return cell;
+    }
     return (cell.indexOf('\u00a0') < 0 ? cell : cell.replace('\u00a0', ' ')).strip();
   }
 }

@@ -70,6 +70,45 @@ final class DelimitedDump implements Dump {
     return withRestOfLastValue(reading, line, following);
   }
 
+  /**
+   * A line that was read without those around it.
+   *
+   * @param bareId its id if that names no step, in which case the row above may make it one
+   */
+  record Guess(Reading reading, @Nullable String bareId) {}
+
+  /** A reader for {@link #guess}, which another thread may take over. */
+  RowReader detachedRows() {
+    return rows.detached();
+  }
+
+  /** Null unless the line is a row of just the expected cells. Any thread may call it. */
+  @Nullable Guess guess(Line line, RowReader detached) {
+    String text = textOf(line);
+    if (spreadsheet && splitter.hasQuotedCell(text)) {
+      return null;
+    }
+    List<String> cells = splitter.plain(text);
+    if (cells.size() != layout.size() + padding
+        || (padding > 0 && Splitter.trailingBlanks(cells) < padding)) {
+      return null;
+    }
+    try {
+      List<String> values = without(padding, cells);
+      Reading reading = new Reading(detached.read(layout, values), values, padding > 0);
+      return new Guess(reading, RowReader.bareId(reading.row(), layout, values));
+    } catch (BadRecordException fault) {
+      return null;
+    }
+  }
+
+  /** Gives what {@link #read(Line, Lines)} would. */
+  Row read(Guess guess, Line line, Lines following) throws IOException {
+    return guess.bareId() != null && rows.standsUnder(guess.bareId())
+        ? read(line, following)
+        : withRestOfLastValue(guess.reading(), line, following);
+  }
+
   @Override
   public boolean resemblesRow(Line line) {
     List<String> cells = splitter.any(textOf(line));
@@ -79,7 +118,7 @@ final class DelimitedDump implements Dump {
   }
 
   /** A row, its values, and whether a delimiter closed the last of them. */
-  private record Reading(Row row, List<String> values, boolean closed) {}
+  record Reading(Row row, List<String> values, boolean closed) {}
 
   private String textOf(Line line) {
     String text = line.text();
@@ -122,13 +161,17 @@ final class DelimitedDump implements Dump {
     for (int attempt = 0; attempt <= Math.min(blanks, expected + 1); attempt++) {
       int dropped = attempt <= expected ? expected - attempt : blanks;
       try {
-        List<String> values = values(cells.subList(0, cells.size() - dropped));
+        List<String> values = values(without(dropped, cells));
         return new Reading(rows.read(layout, values), values, dropped > 0);
       } catch (BadRecordException fault) {
         first = first == null ? fault : first;
       }
     }
     throw first == null ? wrongCount(cells) : first;
+  }
+
+  private static List<String> without(int last, List<String> cells) {
+    return last == 0 ? cells : cells.subList(0, cells.size() - last);
   }
 
   private List<String> values(List<String> cells) {

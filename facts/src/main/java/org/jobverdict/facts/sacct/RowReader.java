@@ -46,6 +46,24 @@ final class RowReader {
     }
   }
 
+  boolean standsUnder(String id) {
+    return above != null && above.id().equals(id);
+  }
+
+  /** A reader that knows of no row above, and shares nothing that changes with this one. */
+  RowReader detached() {
+    return new RowReader(options, times.frozen());
+  }
+
+  /** The id of a row that was read from these values, unless they name a step. */
+  static @Nullable String bareId(Row row, Layout layout, List<String> values) {
+    if (row instanceof Row.OfStep step && !step.step().name().equals("0")) {
+      return null;
+    }
+    JobId id = id(Cells.strip(values.get(layout.position(layout.idColumn()))));
+    return id.step() == null ? id.job() : null;
+  }
+
   /** Changes nothing, so a caller may try several readings of a line. */
   Row read(Layout layout, List<String> values) {
     Cells cells = new Cells(layout, values, times);
@@ -76,7 +94,7 @@ final class RowReader {
 
   /** A spreadsheet takes the step id 123.0 for a number, and saves it as 123. */
   private boolean lostItsStepZero(Cells cells, String id) {
-    if (above == null || !above.id().equals(id)) {
+    if (above == null || !standsUnder(id)) {
       return onlyAStepLooksSo(cells);
     }
     return dropped(cells, Column.USER, above.user())
@@ -217,6 +235,9 @@ final class RowReader {
   private static double exitCode(String text) {
     if (Numbers.blank(text)) {
       return Double.NaN;
+    }
+    if (text.equals("0:0")) {
+      return 0;
     }
     Matcher code = EXIT_CODE.matcher(text);
     if (!code.matches()) {

@@ -7,11 +7,13 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.table.JobTable;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.ClusterMix;
 import org.jobverdict.facts.text.Line;
+import org.jobverdict.facts.text.LineCutter;
 import org.jobverdict.facts.text.Lines;
 import org.jobverdict.facts.text.Problems;
 import org.jobverdict.facts.text.ReadOptions;
@@ -32,6 +34,7 @@ public final class SacctReader {
   private final JobTable table;
   private final Problems problems;
   private final RowReader rows;
+  private final RowsAhead ahead;
   private final Lines lines;
   private final ClusterMix clusters;
   private final Set<ColumnHint> hints = new LinkedHashSet<>();
@@ -41,13 +44,20 @@ public final class SacctReader {
 
   private @Nullable String firstFault;
 
+  /** The helpers, if any, share the work on a long input. */
   public SacctReader(
-      InputStream in, ReadOptions options, Times times, JobTable table, Problems problems) {
+      InputStream in,
+      ReadOptions options,
+      Times times,
+      JobTable table,
+      Problems problems,
+      @Nullable Executor helpers) {
     this.options = options;
     this.table = table;
     this.problems = problems;
     this.rows = new RowReader(options, times);
-    this.lines = new Lines(in);
+    this.ahead = new RowsAhead(new LineCutter(in), helpers);
+    this.lines = new Lines(ahead);
     this.clusters = new ClusterMix(options, problems);
   }
 
@@ -71,11 +81,12 @@ public final class SacctReader {
               : "the row does not fit --columns");
     }
     for (Line line = lines.next(); line != null; line = lines.next()) {
+      ahead.reach(line);
       try {
         if (line.tooLong()) {
           problems.error(line.number(), Lines.TOO_LONG);
         } else if (!line.text().isBlank()) {
-          add(dump.read(line, lines), line);
+          add(ahead.row(dump, line, lines), line);
         }
       } catch (BadRecordException fault) {
         Dump next = headedBy(line);
@@ -117,6 +128,7 @@ public final class SacctReader {
     boolean idless = false;
     int seen = 0;
     for (Line line = lines.next(); line != null && seen < MAX_PREAMBLE; line = lines.next()) {
+      ahead.reach(line);
       if (line.tooLong()) {
         throw UnreadableInputException.found("starts with a line longer than the limit of 4 MiB");
       }

@@ -25,6 +25,9 @@ final class Splitter {
   }
 
   List<String> plain(String text) {
+    if (delimiter.length() == 1) {
+      return new PlainCells(text, delimiter.charAt(0));
+    }
     List<String> cells = new ArrayList<>(32);
     int from = 0;
     for (int at = text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, from)) {

@@ -25,6 +25,9 @@ public final class Names {
 
   /** The attributes themselves, if they are sound. */
   public static Map<String, String> checkedAttributes(Map<String, String> attributes) {
+    if (attributes.isEmpty()) {
+      return attributes;
+    }
     if (attributes.size() > MAX_ATTRIBUTES) {
       throw new BadRecordException(
           "there are more than the limit of " + MAX_ATTRIBUTES + " attributes");

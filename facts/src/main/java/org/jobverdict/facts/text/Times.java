@@ -37,11 +37,22 @@ public final class Times {
               + "(?:\\h?(?<half>[AP])M)? ?(?<zone>Z|UTC|GMT|[+-]\\d\\d(?::?\\d\\d)?)?");
 
   private final ZoneId zone;
+  private final boolean learns;
   private @Nullable DateOrder order;
 
   public Times(ReadOptions options) {
-    zone = options.zone();
-    order = options.dateOrder();
+    this(options.zone(), options.dateOrder(), true);
+  }
+
+  private Times(ZoneId zone, @Nullable DateOrder order, boolean learns) {
+    this.zone = zone;
+    this.order = order;
+    this.learns = learns;
+  }
+
+  /** A copy that refuses any date which this one could read only after learning more. */
+  public Times frozen() {
+    return new Times(zone, order, false);
   }
 
   /** Looks ahead for a date that shows whether the input puts the day or the month first. */
@@ -99,7 +110,8 @@ public final class Times {
   }
 
   private static int field(String text, int from, int to) {
-    return Integer.parseUnsignedInt(text, from, to, 10);
+    long digits = Numbers.digits(text, from, to);
+    return digits >= 0 ? (int) digits : Integer.parseUnsignedInt(text, from, to, 10);
   }
 
   private LocalDate date(Matcher parts) {
@@ -122,7 +134,7 @@ public final class Times {
   }
 
   private DateOrder order(int first, int second, String text) {
-    if (order == null) {
+    if (order == null && learns) {
       order = orderShownBy(first, second);
     }
     if (order == null && first != second) {

@@ -1,5 +1,6 @@
 package org.jobverdict.facts.text;
 
+import java.util.Arrays;
 import java.util.TreeSet;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
@@ -9,27 +10,45 @@ import org.jspecify.annotations.Nullable;
 public final class Tres {
   private static final String GPU = "gres/gpu";
   private static final String TYPED_GPU = "gres/gpu:";
-  private static final Tres EMPTY = new Tres("");
+  private static final int USUAL_MARKS = 16;
+  private static final Tres EMPTY = new Tres("", new int[0], 0);
 
   private final String list;
 
-  private Tres(String list) {
+  /** For each entry, where its first equals sign stands and where it ends. */
+  private final int[] marks;
+
+  private final int markCount;
+
+  private Tres(String list, int[] marks, int markCount) {
     this.list = list;
+    this.marks = marks;
+    this.markCount = markCount;
   }
 
   public static Tres parse(String list) {
     if (Numbers.blank(list)) {
       return EMPTY;
     }
-    for (int from = 0; from <= list.length(); ) {
-      int to = endOfEntry(list, from);
-      int equals = list.indexOf('=', from);
-      if (equals <= from || equals >= to - 1) {
-        throw BadRecordException.about(list, "is not a list such as cpu=8,mem=32G");
+    int[] marks = new int[USUAL_MARKS];
+    int count = 0;
+    int from = 0;
+    int equals = -1;
+    for (int at = 0; at <= list.length(); at++) {
+      char c = at < list.length() ? list.charAt(at) : ',';
+      if (c == '=' && equals < from) {
+        equals = at;
+      } else if (c == ',') {
+        if (equals <= from || equals == at - 1) {
+          throw BadRecordException.about(list, "is not a list such as cpu=8,mem=32G");
+        }
+        marks = count < marks.length ? marks : Arrays.copyOf(marks, 2 * count);
+        marks[count++] = equals;
+        marks[count++] = at;
+        from = at + 1;
       }
-      from = to + 1;
     }
-    return new Tres(list);
+    return new Tres(list, marks, count);
   }
 
   public boolean isEmpty() {
@@ -38,15 +57,12 @@ public final class Tres {
 
   /** The value as it is spelled; empty if the resource is not listed. */
   public String get(String name) {
-    for (int from = 0; from < list.length(); ) {
-      int to = endOfEntry(list, from);
-      int equals = from + name.length();
-      if (equals < to
-          && list.charAt(equals) == '='
-          && list.regionMatches(true, from, name, 0, name.length())) {
-        return list.substring(equals + 1, to);
+    int from = 0;
+    for (int i = 0; i < markCount; i += 2) {
+      if (marks[i] - from == name.length() && startsWith(from, name)) {
+        return list.substring(marks[i] + 1, marks[i + 1]);
       }
-      from = to + 1;
+      from = marks[i + 1] + 1;
     }
     return "";
   }
@@ -61,9 +77,10 @@ public final class Tres {
   public void assignGpus(JobRecord.Builder job) {
     double typed = 0;
     TreeSet<String> models = new TreeSet<>();
-    for (int from = 0; from < list.length(); ) {
-      int to = endOfEntry(list, from);
-      int equals = list.indexOf('=', from);
+    int from = 0;
+    for (int i = 0; i < markCount; i += 2) {
+      int equals = marks[i];
+      int to = marks[i + 1];
       if (startsWith(from, TYPED_GPU)) {
         typed += Known.orElse(Numbers.count(list.substring(equals + 1, to)), 0);
         models.add(list.substring(from + TYPED_GPU.length(), equals));
@@ -78,10 +95,5 @@ public final class Tres {
 
   private boolean startsWith(int from, String prefix) {
     return list.regionMatches(true, from, prefix, 0, prefix.length());
-  }
-
-  private static int endOfEntry(String list, int from) {
-    int comma = list.indexOf(',', from);
-    return comma < 0 ? list.length() : comma;
   }
 }
