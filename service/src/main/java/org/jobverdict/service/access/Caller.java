@@ -68,17 +68,7 @@ public final class Caller {
     return user;
   }
 
-  /**
-   * An SQL condition on the table {@code job} that holds for the rows which the caller may see. It
-   * has the parameter {@code :caller}, to be bound to {@link #sqlParameter}.
-   */
-  public String visibleJobs() {
-    return user == null
-        ? "(:caller = '')"
-        : "(job.user_name = :caller or (job.cluster, job.account) in (select leader.cluster,"
-            + " leader.account from account_leader leader where leader.user_name = :caller))";
-  }
-
+  /** The user whose rows the caller is kept to, or an empty text. */
   public String sqlParameter() {
     return user == null ? "" : user;
   }

@@ -23,6 +23,22 @@ public final class Leaders {
     return user == null ? Mono.just(true) : of(cluster, account).map(users -> users.contains(user));
   }
 
+  /** The jobs of a cluster that the caller may see at present, in terms that indexes serve. */
+  public Mono<Visible> visibleTo(Caller caller, String cluster) {
+    String user = caller.user();
+    if (user == null) {
+      return Mono.just(Visible.always(caller));
+    }
+    return database
+        .sql("select account from account_leader where cluster = :cluster and user_name = :user")
+        .bind("cluster", cluster)
+        .bind("user", user)
+        .mapValue(String.class)
+        .all()
+        .collectList()
+        .map(accounts -> Visible.of(user, accounts));
+  }
+
   Mono<List<String>> of(String cluster, String account) {
     return about(
             cluster,

@@ -1,5 +1,8 @@
 package org.jobverdict.service.access;
 
+import java.util.Map;
+import java.util.Set;
+import org.jobverdict.service.database.Lookups;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
@@ -21,14 +24,14 @@ final class Tokens {
   record NewToken(String id, String name, Role role, @Nullable String user, String token) {}
 
   private final DatabaseClient database;
-  private final DatabaseWatch watch;
+  private final Lookups<String, Caller> lookups;
   private final Clock clock;
   private final @Nullable String configured;
   private final Throttle throttle;
 
   Tokens(DatabaseClient database, DatabaseWatch watch, Clock clock, AccessSettings settings) {
     this.database = database;
-    this.watch = watch;
+    this.lookups = new Lookups<>(watch, this::findAll);
     this.clock = clock;
     configured = settings.adminToken().isEmpty() ? null : Secrets.sha256(settings.adminToken());
     throttle = new Throttle(20, clock, "Too many wrong tokens came from this address; wait.");
@@ -81,8 +84,7 @@ final class Tokens {
       return Mono.just(
           new Caller(Role.ADMIN, "JOBVERDICT_ADMIN_TOKEN", null, Caller.Proof.CONFIGURED, hash));
     }
-    return watch
-        .guard(find(hash))
+    return find(hash)
         .switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
   }
 
@@ -92,10 +94,15 @@ final class Tokens {
   }
 
   Mono<Caller> find(String hash) {
+    return lookups.find(hash);
+  }
+
+  private Mono<Map<String, Caller>> findAll(Set<String> hashes) {
     return database
-        .sql("select name, role, user_name, sha256 as hash from token where sha256 = :hash")
-        .bind("hash", hash)
+        .sql("select name, role, user_name, sha256 as hash from token where sha256 = any(:hashes)")
+        .bind("hashes", hashes.toArray(String[]::new))
         .map(row -> Caller.of(row, Caller.Proof.TOKEN))
-        .one();
+        .all()
+        .collectMap(Caller::hash);
   }
 }

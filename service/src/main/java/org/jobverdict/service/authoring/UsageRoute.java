@@ -1,5 +1,7 @@
 package org.jobverdict.service.authoring;
 
+import java.util.stream.Collectors;
+import org.jobverdict.service.stats.Pieces;
 import static java.util.Objects.requireNonNull;
 
 import io.r2dbc.spi.Readable;
@@ -33,13 +35,20 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Rules")
 class UsageRoute {
   private static final String PARAMETERS = Scope.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String PERIOD = "period";
+  private static final String IN_SCOPE = "cluster in (select name from cluster where :cluster in ('', name))";
+  private static final String OF_JOBS =
+      """
+      select rule, 1, (rule is not distinct from conclusion)::int, 0, 0
+      from job, unnest(conclusions || tags || excuse || array(select jsonb_object_keys(indicators))) rule
+      where %s and %s and rule is not null
+      union all
+      """;
   private static final String COUNTS =
       """
-      select rule, count(*) as matched, count(*) filter (where rule = conclusion) as main, 0 as disputed, 0 as accepted
-      from job, unnest(conclusions || tags || excuse || array(select jsonb_object_keys(indicators))) rule
-      where :cluster in ('', cluster) and listed_at >= :start and listed_at < :end and rule is not null
-      group by rule
+      select rule, matched, main, 0 as disputed, 0 as accepted from rule_stat where %s and %s
       union all
+      %s
       select conclusion, 0, 0, count(*), count(*) filter (where status = 'accepted') from dispute
       where :cluster in ('', cluster) and created >= :start and created < :end
       group by conclusion
@@ -47,7 +56,11 @@ class UsageRoute {
       select rule, count(*), 0, count(*) filter (where status in ('dismissed', 'deleted')), 0 from incident
       where :cluster in ('', cluster) and found_from >= :start and found_from < :end
       group by rule
-      """;
+      """
+          .formatted(
+              IN_SCOPE,
+              Pieces.wholeDays(PERIOD),
+              Pieces.oddHours(PERIOD).map(hours -> OF_JOBS.formatted(IN_SCOPE, hours)).collect(Collectors.joining()));
 
   private final DatabaseClient database;
   private final RuleSets ruleSets;
@@ -94,6 +107,7 @@ class UsageRoute {
                 + COUNTS
                 + ") counts group by rule")
         .bind("cluster", Objects.requireNonNullElse(scope.cluster(), ""))
+        .bindValues(Pieces.ofDays(PERIOD, scope.period()))
         .bind("start", scope.period().start())
         .bind("end", scope.period().end())
         .map(

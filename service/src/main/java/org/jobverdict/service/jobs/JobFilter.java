@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.job.JobState;
 import org.jobverdict.rules.verdict.Outcome;
-import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Query;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -35,10 +35,10 @@ final class JobFilter {
     this.values = values;
   }
 
-  static JobFilter of(String cluster, Caller caller) {
-    return new JobFilter(
-        "job.cluster = :cluster and (" + caller.visibleJobs() + ")",
-        Map.of("cluster", cluster, "caller", caller.sqlParameter()));
+  static JobFilter of(String cluster, Visible visible) {
+    Map<String, Object> values = new LinkedHashMap<>(visible.values());
+    values.put("cluster", cluster);
+    return new JobFilter("job.cluster = :cluster and " + visible.condition(), values);
   }
 
   /** Narrowed by a condition with one question mark for each value. */
@@ -56,15 +56,14 @@ final class JobFilter {
   /** Narrowed by the request's {@link #PARAMETERS}. */
   JobFilter and(Query query) {
     JobFilter filter =
-        anyOf("user_name", query.all("user"), value -> value)
-            .anyOf("account", query.all("account"), value -> value)
-            .anyOf("partition", query.all("partition"), value -> value)
-            .anyOf("conclusion", query.all("conclusion"), value -> value)
-            .anyOf("state", query.all("state"), value -> Query.oneOf("state", value, STATES))
-            .anyOf(
-                "outcome", query.all("outcome"), value -> Query.oneOf("outcome", value, OUTCOMES))
-            .withList("conclusions @>", query.all("matched"))
-            .withList("tags @>", query.all("tag"))
+        anyOf("user_name", query.all("user"))
+            .anyOf("account", query.all("account"))
+            .withWords("&&", Words.PARTITION, query.all("partition"))
+            .withWords("&&", Words.CONCLUSION, query.all("conclusion"))
+            .withWords("&&", Words.STATE, among(query, "state", STATES))
+            .withWords("&&", Words.OUTCOME, among(query, "outcome", OUTCOMES))
+            .withWords("@>", Words.MATCHED, query.all("matched"))
+            .withWords("@>", Words.TAG, query.all("tag"))
             .withList("nodes &&", JobSpans.hosts(query));
     List<String> states = query.all("state");
     if (!states.isEmpty() && states.stream().allMatch("RUNNING"::equalsIgnoreCase)) {
@@ -93,36 +92,46 @@ final class JobFilter {
       filter = filter.and(JobSpans.hitBy(NewestFirst.parse(incident)));
     }
     for (String range : query.all("indicator")) {
-      filter = filter.inRange("indicator", range);
+      filter = filter.inRange("indicator", Words.INDICATOR, range);
     }
     for (String range : query.all("metric")) {
-      filter = filter.inRange("metric", range);
+      filter = filter.inRange("metric", Words.METRIC, range);
     }
     for (String pair : query.all("attribute")) {
-      int colon = pair.indexOf(':');
-      if (colon < 1) {
+      if (pair.indexOf(':') < 1) {
         throw Query.bad("attribute", pair, "is not a name and a value, such as project:p7");
       }
-      filter =
-          filter.and("attributes ->> ? = ?", pair.substring(0, colon), pair.substring(colon + 1));
     }
-    return filter;
+    return filter.withWords("@>", Words.ATTRIBUTE, query.all("attribute"));
   }
 
   DatabaseClient.GenericExecuteSpec select(
       DatabaseClient database, String columns, String order, int limit) {
-    String rest = " from job where " + condition + " order by " + order + " limit " + limit;
+    String rest = " from job where " + condition + " order by " + order + " limit ";
+    if (limit == 1) {
+      return database.sql("select " + columns + rest + 1).bindValues(values);
+    }
+    // The best index depends on the values. With an unknown limit, a plan for any values looks so
+    // costly that PostgreSQL plans anew each time.
     return database
-        .sql(
-            limit == 1
-                ? "select " + columns + rest
-                : PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest, order))
-        .bindValues(values);
+        .sql(PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest + ":limit", order))
+        .bindValues(values)
+        .bind("limit", limit);
+  }
+
+  private static List<String> among(Query query, String parameter, List<String> allowed) {
+    return query.all(parameter).stream()
+        .map(value -> Query.oneOf(parameter, value, allowed))
+        .toList();
+  }
+
+  private JobFilter withWords(String operator, Words kind, List<String> given) {
+    return withList("words " + operator, given.stream().map(kind::word).toList());
   }
 
   /** With plain equality, an index on the column also gives the order. */
-  private JobFilter anyOf(String column, List<String> given, UnaryOperator<String> reading) {
-    String[] words = given.stream().map(reading).toArray(String[]::new);
+  private JobFilter anyOf(String column, List<String> given) {
+    String[] words = given.toArray(String[]::new);
     return switch (words.length) {
       case 0 -> this;
       case 1 -> and(column + " = ?", words[0]);
@@ -136,7 +145,7 @@ final class JobFilter {
         : and(test + " cast(? as text[])", (Object) items.toArray(String[]::new));
   }
 
-  private JobFilter inRange(String parameter, String text) {
+  private JobFilter inRange(String parameter, Words kind, String text) {
     Matcher range = RANGE.matcher(text);
     if (!range.matches()) {
       throw Query.bad(
@@ -149,7 +158,11 @@ final class JobFilter {
         && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
       throw Query.bad(parameter, text, "has a range that runs backwards");
     }
-    return and(
+    JobFilter present = withWords("@>", kind, List.of(range.group(1)));
+    if (range.group(2) == null && range.group(3) == null) {
+      return present;
+    }
+    return present.and(
         "cast(" + parameter + "s ->> ? as float8) between ? and ?",
         range.group(1),
         range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),

@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import org.jobverdict.service.access.Leaders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
@@ -56,6 +57,8 @@ class JobRoutes {
   private final Cases cases;
   private final ServedVerdicts verdicts;
   private final ActionSource actions;
+  private final LatestVerdicts latest;
+  private final Leaders leaders;
 
   /** An explanation, and what policies did about the run. */
   @Schema(name = "ExplanationView")
@@ -68,7 +71,11 @@ class JobRoutes {
       RuleSets ruleSets,
       Cases cases,
       ServedVerdicts verdicts,
-      ActionSource actions) {
+      ActionSource actions,
+      LatestVerdicts latest,
+      Leaders leaders) {
+    this.latest = latest;
+    this.leaders = leaders;
     this.verdicts = verdicts;
     this.actions = actions;
     this.cases = cases;
@@ -85,11 +92,13 @@ class JobRoutes {
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
-    JobFilter filter = JobFilter.of(cluster, caller).and(query);
-    return clusters
-        .require(cluster)
-        .map(found -> Period.of(query, found.zone()))
-        .map(period -> filter.and("listed_at >= ? and listed_at < ?", period.start(), period.end()))
+    return leaders
+        .visibleTo(caller, cluster)
+        .map(visible -> JobFilter.of(cluster, visible).and(query))
+        .zipWhen(
+            filter -> clusters.require(cluster).map(found -> Period.of(query, found.zone())),
+            (filter, period) ->
+                filter.and("listed_at >= ? and listed_at < ?", period.start(), period.end()))
         .flatMap(
             inPeriod ->
                 VERDICTS.answer(
@@ -108,8 +117,11 @@ class JobRoutes {
       @PathVariable String id,
       Caller caller,
       ServerHttpRequest request) {
-    return run(cluster, id, caller, request)
-        .flatMap(run -> verdicts.of(cluster, run, run.verdictJson()))
+    boolean plain = caller.user() == null && request.getURI().getRawQuery() == null;
+    return (plain ? latest.find(cluster, id) : Mono.<String>empty())
+        .switchIfEmpty(
+            Mono.defer(() -> run(cluster, id, caller, request))
+                .flatMap(run -> verdicts.of(cluster, run, run.verdictJson())))
         .map(
             verdict ->
                 ResponseEntity.ok()

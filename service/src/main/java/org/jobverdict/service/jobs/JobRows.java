@@ -67,6 +67,7 @@ class JobRows {
               "conclusions",
               "text[]",
               row -> array(row.verdict().conclusions().stream().map(Conclusion::id).toList())),
+          new Column("words", "text[]", row -> array(Words.of(row.verdict()))),
           new Column("tags", "text[]", row -> array(row.verdict().tags())),
           new Column("nodes", "text[]", row -> array(row.job().nodes())),
           new Column(

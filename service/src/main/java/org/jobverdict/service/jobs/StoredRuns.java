@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import org.jobverdict.service.access.Visible;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -54,7 +55,7 @@ public class StoredRuns {
    */
   public Mono<StoredRun> require(
       Caller caller, String cluster, String id, @Nullable Instant submit) {
-    JobFilter filter = JobFilter.of(cluster, caller).and("id = ?", id);
+    JobFilter filter = JobFilter.of(cluster, Visible.always(caller)).and("id = ?", id);
     return (submit == null ? filter : filter.and("submit = ?", submit))
         .select(database, StoredRun.COLUMNS, "run desc", 1)
         .map(StoredRun::of)

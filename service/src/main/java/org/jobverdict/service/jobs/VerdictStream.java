@@ -1,5 +1,6 @@
 package org.jobverdict.service.jobs;
 
+import org.jobverdict.service.access.Visible;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
@@ -73,7 +74,7 @@ class VerdictStream {
       Caller caller,
       ServerHttpRequest request) {
     Clusters.checkName(cluster);
-    JobFilter filter = JobFilter.of(cluster, caller).and(Query.of(request, JobFilter.PARAMETERS));
+    JobFilter filter = JobFilter.of(cluster, Visible.always(caller)).and(Query.of(request, JobFilter.PARAMETERS));
     if (lastSeen != null && !lastSeen.matches("\\d{1,18}")) {
       throw Query.bad("Last-Event-ID", lastSeen, "is not the id of an event");
     }

@@ -113,7 +113,7 @@ class GroupRoutes {
     return clusters
         .require(cluster)
         .flatMap(
-            found -> groups.of(caller, cluster, Period.of(query, found.zone()), grouping, order))
+            found -> groups.of(caller, found, Period.of(query, found.zone()), grouping, order))
         .flatMap(all -> listing.answer(request, query, all));
   }
 

@@ -1,5 +1,7 @@
 package org.jobverdict.service.stats;
 
+import org.jobverdict.service.access.Leaders;
+import org.jobverdict.service.clusters.Cluster;
 import java.util.List;
 import org.jobverdict.rules.stats.UserStat;
 import org.jobverdict.service.access.Caller;
@@ -32,32 +34,46 @@ class Groups {
   }
 
   private final DatabaseClient database;
+  private final Leaders leaders;
 
-  Groups(DatabaseClient database) {
+  Groups(DatabaseClient database, Leaders leaders) {
     this.database = database;
+    this.leaders = leaders;
   }
 
   Mono<List<Group>> of(
-      Caller caller, String cluster, Period period, Grouping grouping, Order order) {
-    String sql =
-        """
-        select (%s) collate "C" as name, %s from %s where %s and (%s) group by 1 order by %s limit %s
-        """
-            .formatted(
-                grouping.expression(),
-                Sums.TOTALS,
-                Sums.OF_JOBS,
-                Sums.ENDED,
-                caller.visibleJobs(),
-                order.sql,
-                MAX_GROUPS + 1);
-    return database
-        .sql(sql)
-        .bindValues(grouping.values())
-        .bind("cluster", cluster)
-        .bind("start", period.start())
-        .bind("end", period.end())
-        .bind("caller", caller.sqlParameter())
+      Caller caller, Cluster cluster, Period period, Grouping grouping, Order order) {
+    Kind kind = grouping.kind();
+    if (kind != null && caller.user() == null) {
+      return read(
+          select("nullif(name, '')", Pieces.sums(kind), order)
+              .bind("cluster", cluster.name())
+              .bindValues(Pieces.of(period, cluster.zone())));
+    }
+    return leaders
+        .visibleTo(caller, cluster.name())
+        .map(
+            visible ->
+                select(
+                        grouping.expression(),
+                        "%s where %s and %s".formatted(Sums.OF_JOBS, Sums.ENDED, visible.condition()),
+                        order)
+                    .bindValues(grouping.values())
+                    .bindValues(visible.values())
+                    .bind("cluster", cluster.name())
+                    .bind("start", period.start())
+                    .bind("end", period.end()))
+        .flatMap(Groups::read);
+  }
+
+  private DatabaseClient.GenericExecuteSpec select(String name, String source, Order order) {
+    return database.sql(
+        "select (%s) collate \"C\" as name, %s from %s group by 1 order by %s limit %s"
+            .formatted(name, Sums.TOTALS, source, order.sql, MAX_GROUPS + 1));
+  }
+
+  private static Mono<List<Group>> read(DatabaseClient.GenericExecuteSpec select) {
+    return select
         .map(row -> new Group(row.get("name", String.class), Sums.read(row)))
         .all()
         .collectList()

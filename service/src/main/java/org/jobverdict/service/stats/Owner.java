@@ -10,13 +10,18 @@ import org.jobverdict.service.clusters.Cluster;
 /** The user, account or whole cluster whose jobs are counted. */
 record Owner(Scope scope, Cluster cluster, String name) {
 
-  /** Selects the owner's rows among those of the cluster. */
-  String condition() {
+  /** Any kind's groups add up to the cluster, and partitions are few. */
+  Kind kind() {
     return switch (scope) {
-      case USER -> "user_name = :name";
-      case ACCOUNT -> "account = :name";
-      case CLUSTER -> "cluster = :name";
+      case USER -> Kind.USER;
+      case ACCOUNT -> Kind.ACCOUNT;
+      case CLUSTER -> Kind.PARTITION;
     };
+  }
+
+  /** Selects the owner's rows among the sums of its kind. */
+  String condition() {
+    return scope == Scope.CLUSTER ? ":name = :cluster" : "name = :name";
   }
 
   Map<String, String> values() {

@@ -13,7 +13,7 @@ import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
-/** Reads statistics: months of users and clusters from the stored rows, the rest from the jobs. */
+/** Reads the statistics of one user, account or cluster. */
 @Component
 public class Stats {
   private final DatabaseClient database;
@@ -24,27 +24,24 @@ public class Stats {
 
   /** The months that have jobs, oldest first. */
   Flux<MonthlyStat> months(Owner owner, MonthRange range) {
-    DatabaseClient.GenericExecuteSpec select =
-        owner.scope() == Scope.ACCOUNT
-            ? byMonth(Sums.OF_JOBS, Sums.ENDED, owner).bindValues(range.span())
-            : byMonth(Sums.OF_MONTHS, "cluster = :cluster", owner);
-    return select.bindValues(range.months()).map(row -> owner.in(month(row), Sums.read(row))).all();
+    return database
+        .sql(
+            "select month, %s from %s where %s and %s group by month order by month"
+                .formatted(
+                    Sums.TOTALS, owner.kind().months(), owner.condition(), MonthRange.CONDITION))
+        .bindValues(owner.values())
+        .bindValues(range.months())
+        .map(row -> owner.in(month(row), Sums.read(row)))
+        .all();
   }
 
   Mono<UserStat> total(Owner owner, Period period) {
     return database
         .sql(
-            "select "
-                + Sums.TOTALS
-                + " from "
-                + Sums.OF_JOBS
-                + " where "
-                + Sums.ENDED
-                + " and "
-                + owner.condition())
+            "select %s from %s where %s"
+                .formatted(Sums.TOTALS, Pieces.sums(owner.kind()), owner.condition()))
         .bindValues(owner.values())
-        .bind("start", period.start())
-        .bind("end", period.end())
+        .bindValues(Pieces.of(period, owner.cluster().zone()))
         .map(Sums::read)
         .one();
   }
@@ -67,20 +64,6 @@ public class Stats {
                     month,
                     Sums.read(row)))
         .all();
-  }
-
-  private DatabaseClient.GenericExecuteSpec byMonth(String source, String condition, Owner owner) {
-    String where = String.join(" and ", condition, owner.condition(), MonthRange.CONDITION);
-    return database
-        .sql(
-            "select month, "
-                + Sums.TOTALS
-                + " from "
-                + source
-                + " where "
-                + where
-                + " group by month order by month")
-        .bindValues(owner.values());
   }
 
   private static YearMonth month(Readable row) {

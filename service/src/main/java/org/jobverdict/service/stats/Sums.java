@@ -12,18 +12,15 @@ import org.jobverdict.rules.stats.UserStat;
 
 /** The SQL that adds up stored rows or jobs. What a job adds is defined in the migration. */
 public final class Sums {
-  /** The stored rows, under the name that {@link #TOTALS} uses. */
-  static final String OF_MONTHS = "user_stat as sums";
-
   /** Each job, beside what it adds. */
   public static final String OF_JOBS =
       "job cross join job_sums(job.outcome, job.category, job.cores, job.gpus, job.elapsed_seconds, job.waste_core_hours, job.waste_gpu_hours) as sums";
 
-  /**
-   * The jobs of {@code :cluster} that ran, and ended from {@code :start} to before {@code :end}.
-   */
-  static final String ENDED =
-      "job.cluster = :cluster and job.month is not null and job.listed_at >= :start and job.listed_at < :end";
+  /** The jobs of {@code :cluster} that ran and ended. */
+  static final String RAN = "job.cluster = :cluster and job.month is not null";
+
+  /** Those that did so from {@code :start} to before {@code :end}. */
+  static final String ENDED = RAN + " and job.listed_at >= :start and job.listed_at < :end";
 
   static final String COLUMNS = each("%s");
   public static final String TOTALS = each("coalesce(sum(sums.%1$s), 0) as %1$s");

@@ -229,8 +229,8 @@ class CredentialsTest {
               (3, 'other', 'physics', 'x'), (4, 'led', 'biology', 'x'), (5, 'led', 'physics', null),
               (6, 'led', null, null)) job (id, cluster, account, user_name) where %s order by id
             """
-                .formatted(caller.visibleJobs()))
-        .bind("caller", caller.sqlParameter())
+                .formatted(Visible.always(caller).condition()))
+        .bindValues(Visible.always(caller).values())
         .mapValue(Integer.class)
         .all()
         .collectList()

@@ -1,5 +1,9 @@
 package org.jobverdict.service.stats;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.kagkarlsson.scheduler.SchedulerClient;
@@ -31,6 +35,8 @@ import tools.jackson.databind.JsonNode;
 class StoredStatsTest {
   private static final int SEEDS = 4;
   private static final int STEPS = 30;
+  private static final List<String> GROUPINGS = List.of("user", "account", "partition", "conclusion");
+  private static final List<Integer> SHIFTS = List.of(0, 1, -1, 40_000, -200_000, 200_000, -3_500_000, 3_500_000);
 
   /** Gives some jobs the verdict of other rules, so that judging them again changes it. */
   private static final String JUDGE_OTHERWISE =
@@ -129,6 +135,7 @@ class StoredStatsTest {
         default -> api.store(cluster, jobs.file());
       }
       compare(cluster, zone, "seed " + seed + ", step " + step + ", change " + change);
+      compareGroups(cluster, jobs.oneOf(GROUPINGS), random);
     }
     evaluate(cluster, "");
     compare(cluster, zone, "seed " + seed + ", judged again");
@@ -157,6 +164,33 @@ class StoredStatsTest {
         .as(when)
         .isEqualTo(total);
     total.keySet().stream().filter(name -> !total.get(name).equals("0")).forEach(figuresSeen::add);
+  }
+
+  /** The period begins and ends near the end of a job, or days or months away from one. */
+  private void compareGroups(String cluster, String by, Random random) {
+    List<JsonNode> jobs = Recount.counted(api.verdicts(cluster));
+    if (jobs.isEmpty()) {
+      return;
+    }
+    List<Instant> bounds =
+        random
+            .ints(2, 0, jobs.size())
+            .mapToObj(index -> Recount.end(jobs.get(index)))
+            .map(end -> end.plusSeconds(SHIFTS.get(random.nextInt(SHIFTS.size()))))
+            .sorted()
+            .toList();
+    Map<String, Map<String, String>> expected =
+        jobs.stream()
+            .filter(job -> !Recount.end(job).isBefore(bounds.get(0)))
+            .filter(job -> Recount.end(job).isBefore(bounds.get(1)))
+            .collect(groupingBy(job -> job.get(by).toString(), collectingAndThen(toList(), Recount::of)));
+    String route =
+        "/clusters/%s/stats/groups?by=%s&from=%s&to=%s".formatted(cluster, by, bounds.get(0), bounds.get(1));
+    assertThat(
+            api.get(route).is(200).json().get("items").valueStream()
+                .collect(toMap(row -> row.get("name").toString(), Recount::figuresIn)))
+        .as(route)
+        .isEqualTo(expected);
   }
 
   private Map<String, Map<String, String>> served(String field, List<String> owners) {
