@@ -1,3 +1,8 @@
+package org.jobverdict.benchmarks;
+
+import java.io.IOException;
+import java.net.http.HttpRequest.BodyPublishers;
+import org.jspecify.annotations.Nullable;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -15,7 +20,7 @@ import java.util.function.IntFunction;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The client of benchmarks/nodes. Arguments: the service's address, its database's folder, days. */
+/** Snapshots of 10,000 nodes, and a year's availability of that cluster. */
 final class NodeYear {
   private static final int NODES = 10_000;
   private static final int RUNS = 5;
@@ -23,34 +28,29 @@ final class NodeYear {
   private static final Instant END = Instant.parse("2026-01-01T00:00:00Z");
   private static final String YEAR = "from=" + START + "&to=" + END;
 
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-  private final String url;
-  private final Connection database;
+  private final Service service;
   private Instant now = END;
 
-  private record Call(String path, String body) {}
+  private record Call(String path, @Nullable String body) {}
 
-  private NodeYear(String url, Connection database) {
-    this.url = url;
-    this.database = database;
+  private NodeYear(Service service) {
+    this.service = service;
   }
 
-  public static void main(String[] args) throws Exception {
-    Path folder = Path.of(args[1]);
-    String port = Files.readAllLines(folder.resolve("data/postmaster.pid")).get(3);
-    String password = Files.readString(folder.resolve("password")).strip();
-    try (Connection database = DriverManager.getConnection("jdbc:postgresql://127.0.0.1:" + port + "/postgres", "jobverdict", password)) {
-      NodeYear benchmark = new NodeYear(args[0], database);
-      benchmark.makeYear(Integer.parseInt(args[2]));
+  /** Jobs come and go on every node for so many days. */
+  static void run(int days) throws Exception {
+    try (Service service = new Service()) {
+      NodeYear benchmark = new NodeYear(service);
+      benchmark.makeYear(days);
       benchmark.timeAvailability();
       benchmark.timeSnapshots();
     }
   }
 
   private void makeYear(int days) throws Exception {
-    send(new Call("/../small/snapshots", "NODELIST|STATE\nn1|idle\n"));
+    service.post("/clusters/small/snapshots", BodyPublishers.ofString("NODELIST|STATE\nn1|idle\n"));
     time("The cluster's first snapshot, in a new JVM", 1, run -> snapshot(START, sinfo(node -> "idle")));
-    execute(Files.readString(Path.of("benchmarks/node-year.sql")).replace("$DAYS", "" + days));
+    service.sql(Files.readString(Path.of("benchmarks/node-year.sql")).replace("$DAYS", "" + days));
     for (int day = 0; day < 365; day += 7) {
       Instant from = START.plus(Duration.ofDays(day));
       send(new Call("/incidents", """
@@ -63,21 +63,19 @@ final class NodeYear {
 
         The year is written into the tables by node-year.sql, since sending it would take hours:
         %,d polls, %,d outages and 53 incidents. In the last %d days each node also changes state hourly, which
-        makes %,d intervals. Their table is locked while availability is timed, so their number cannot matter to it.
+        makes %,d intervals.
 
         """,
-        number("select count(*) from node_poll where cluster = 'big'"),
-        number("select count(*) from outage"),
+        service.number("select count(*) from node_poll where cluster = 'big'"),
+        service.number("select count(*) from outage"),
         days,
-        number("select count(*) from node_state where cluster = 'big'"));
+        service.number("select count(*) from node_state where cluster = 'big'"));
   }
 
   private void timeAvailability() throws Exception {
-    execute("begin; lock table node_state in access exclusive mode");
     JsonNode year = time("A year's availability", RUNS, run -> new Call("/availability?" + YEAR, null));
     time("The same by month", RUNS, run -> new Call("/availability/months?" + YEAR, null));
-    execute("commit");
-    long expected = number("select sum(valid_to - valid_from) / 1000 from outage");
+    long expected = service.number("select sum(valid_to - valid_from) / 1000 from outage");
     if (year.get("unavailableSeconds").asLong() != expected) {
       throw new IllegalStateException("Not " + expected + " unavailable seconds: " + year);
     }
@@ -158,30 +156,9 @@ final class NodeYear {
     return JsonMapper.shared().readTree(answer);
   }
 
-  private String send(Call call) throws Exception {
+  private String send(Call call) throws IOException, InterruptedException {
     HttpRequest.Builder request =
-        HttpRequest.newBuilder(URI.create(url + "/api/v1/clusters/big" + call.path()).normalize())
-            .timeout(Duration.ofMinutes(1))
-            .header("Authorization", "Bearer " + System.getenv("JOBVERDICT_ADMIN_TOKEN"))
-            .header("Content-Type", "application/json");
-    if (call.body() != null) {
-      request.POST(HttpRequest.BodyPublishers.ofString(call.body()));
-    }
-    HttpResponse<String> answer = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-    if (answer.statusCode() >= 300) {
-      throw new IllegalStateException(call.path() + ": " + answer.body());
-    }
-    return answer.body();
-  }
-
-  private void execute(String sql) throws SQLException {
-    database.createStatement().execute(sql);
-  }
-
-  private long number(String sql) throws SQLException {
-    try (ResultSet result = database.createStatement().executeQuery(sql)) {
-      result.next();
-      return result.getLong(1);
-    }
+        service.request(BulkWork.CLUSTER + call.path()).header("Content-Type", "application/json");
+    return service.send(call.body() == null ? request : request.POST(BodyPublishers.ofString(call.body())));
   }
 }

@@ -19,6 +19,7 @@ public final class DemoCluster {
   static final int ARRAY_TASKS = 8;
 
   private static final long FIRST_SUBMIT = Instant.parse("2026-03-02T08:00:00Z").getEpochSecond();
+  private static final int USERS = 24;
   private static final long FIRST_ID = 410_001;
 
   private DemoCluster() {}
@@ -49,24 +50,26 @@ public final class DemoCluster {
       }
       Workload workload = round.remove(round.size() - 1);
       submit += random.nextInt(120);
-      long firstId = FIRST_ID + written;
-      SampleJob job = SampleJob.draw(workload, firstId, submit, random);
-      if (workload.launch() == Workload.Launch.ARRAY) {
-        int tasks = Math.min(ARRAY_TASKS, jobs - written);
-        for (int task = 0; task < tasks; task++) {
-          // Slurm gives the array's own number to its last task.
-          SacctRows.write(job.task(task, firstId + (task + 1) % tasks, random), out);
-        }
-        written += tasks;
-      } else {
-        SacctRows.write(job, out);
-        written++;
-      }
+      written += write(SampleJob.draw(workload, FIRST_ID + written, submit, USERS, random), jobs - written, random, out);
     }
   }
 
+  /** Writes a job, or at most so many tasks of its array, and gives their number. */
+  static int write(SampleJob job, int most, Random random, Writer out) throws IOException {
+    if (job.workload().launch() != Workload.Launch.ARRAY) {
+      SacctRows.write(job, out);
+      return 1;
+    }
+    int tasks = Math.min(ARRAY_TASKS, most);
+    for (int task = 0; task < tasks; task++) {
+      // Slurm gives the array's own number to its last task.
+      SacctRows.write(job.task(task, job.rawId() + (task + 1) % tasks, random), out);
+    }
+    return tasks;
+  }
+
   /** Dealing in rounds, unlike drawing, puts even the rarest work into a small sample. */
-  private static void deal(List<Workload> round, Random random) {
+  static void deal(List<Workload> round, Random random) {
     for (Workload workload : Workloads.ALL) {
       round.addAll(Collections.nCopies(workload.weight(), workload));
     }

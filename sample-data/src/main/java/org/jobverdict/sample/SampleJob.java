@@ -29,12 +29,12 @@ record SampleJob(
     double gpuPercent,
     double memoryShare) {
 
-  private static final int USERS = 24;
+  private static final int USERS_PER_GROUP = 60;
   private static final List<String> ACCOUNTS =
       List.of("physics", "chemistry", "biology", "climate", "computing", "engineering");
   private static final List<Integer> LIMIT_HOURS = List.of(1, 2, 4, 8, 12, 24, 48, 72);
 
-  static SampleJob draw(Workload workload, long rawId, long submit, Random random) {
+  static SampleJob draw(Workload workload, long rawId, long submit, int users, Random random) {
     long elapsed = Math.round(workload.seconds().skewed(random));
     long limit = limitAbove(elapsed * (1.1 + random.nextDouble()));
     if (workload.state().equals("TIMEOUT")) {
@@ -44,7 +44,7 @@ record SampleJob(
     int cores = pick(workload.cores(), random);
     // Habits belong to people: each kind of work has a few users who submit most of it.
     int regular = Workloads.ALL.indexOf(workload) * 5;
-    int user = 1 + (regular + (int) (USERS * StrictMath.pow(random.nextDouble(), 5))) % USERS;
+    int user = 1 + (regular + (int) (users * StrictMath.pow(random.nextDouble(), 5))) % users;
     return new SampleJob(
         workload,
         Long.toString(rawId),
@@ -92,7 +92,7 @@ record SampleJob(
   }
 
   String account() {
-    return ACCOUNTS.get(user % ACCOUNTS.size());
+    return ACCOUNTS.get(user % ACCOUNTS.size()) + (user < USERS_PER_GROUP ? "" : "-" + user / USERS_PER_GROUP);
   }
 
   String partition() {
