@@ -20,7 +20,8 @@ public final class Benchmarks {
 
   public static void main(String[] args) throws Exception {
     String given = String.join(" ", args);
-    if (!given.matches("((all|commands|bulk|reading)( [1-9]\\d{0,3}0000)?|(nodes|series)( [1-9]\\d{0,3})?)?")) {
+    if (!given.matches(
+        "((all|commands|bulk|reading)( [1-9]\\d{0,3}0000)?|(nodes|series)( [1-9]\\d{0,3})?)?")) {
       System.err.print(USAGE + "JOBS is a multiple of 10000.\n");
       System.exit(2);
     }

@@ -43,15 +43,20 @@ final class BulkWork {
     Report.rate("import", jobs, imported);
     settle();
     Report.ratio(imported, copyIn());
-    Report.line("  %-48s %7d", "bytes a job on disk", service.number("select pg_database_size('postgres')") / jobs);
+    Report.line(
+        "  %-48s %7d",
+        "bytes a job on disk", service.number("select pg_database_size('postgres')") / jobs);
 
     String draft =
         service
-            .post("/rule-sets", Map.of("base", "1", "message", "Benchmark", "put", Map.of("site.drl", TWO_PERCENT)))
+            .post(
+                "/rule-sets",
+                Map.of("base", "1", "message", "Benchmark", "put", Map.of("site.drl", TWO_PERCENT)))
             .get("version")
             .asString();
     double backtest = backtest(draft);
-    Report.ratio(backtest, copy(service, "their facts out", "(select records from job) to /dev/null"));
+    Report.ratio(
+        backtest, copy(service, "their facts out", "(select records from job) to /dev/null"));
     Report.ratio(judgeAgain(draft), backtest);
     settle();
   }
@@ -81,7 +86,8 @@ final class BulkWork {
     service.awaitNone("suggestion_day where due is not null");
     service.sql("vacuum analyze");
     service.sql("checkpoint");
-    Report.line("  %-48s %7.2f s", "then: search for incidents, vacuum, checkpoint", Report.since(start));
+    Report.line(
+        "  %-48s %7.2f s", "then: search for incidents, vacuum, checkpoint", Report.since(start));
   }
 
   /** Into the tables of another new service, with their indexes and triggers. */

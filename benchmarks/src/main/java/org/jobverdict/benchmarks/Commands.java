@@ -23,7 +23,13 @@ final class Commands {
       Report.line("%n%,d jobs with steps, %,d MB; median of 3", size, Files.size(dump) / 1_000_000);
       Run product = median("evaluate --format json", 3, evaluate(dump));
       Run baseline =
-          median("gawk, CPU efficiency only", 3, "gawk", "-f", "benchmarks/cpu-efficiency.awk", dump.toString());
+          median(
+              "gawk, CPU efficiency only",
+              3,
+              "gawk",
+              "-f",
+              "benchmarks/cpu-efficiency.awk",
+              dump.toString());
       Report.expect("verdicts", product.lines(), size);
       Report.expect("lines from gawk", baseline.lines(), size);
       Report.ratio(product.seconds(), baseline.seconds());
@@ -32,12 +38,20 @@ final class Commands {
     Report.line("%n100 jobs, each run in a new JVM; median of 7");
     Report.expect("verdicts", median("evaluate --format json", 7, evaluate(small)).lines(), 100);
     median("evaluate", 7, "./jobverdict", "evaluate", small.toString());
-    median("explain", 7, "./jobverdict", "explain", Long.toString(Dumps.LAST_NUMBER), small.toString());
+    median(
+        "explain",
+        7,
+        "./jobverdict",
+        "explain",
+        Long.toString(Dumps.LAST_NUMBER),
+        small.toString());
     median("java -version", 7, System.getProperty("java.home") + "/bin/java", "-version");
   }
 
   private static String[] evaluate(Path dump) {
-    return new String[] {"./jobverdict", "evaluate", "--format", "json", "--timezone", "UTC", dump.toString()};
+    return new String[] {
+      "./jobverdict", "evaluate", "--format", "json", "--timezone", "UTC", dump.toString()
+    };
   }
 
   private static Run median(String work, int times, String... command)
@@ -50,13 +64,16 @@ final class Commands {
       runs.add(
           new Run(
               Programs.figure("took (\\S+)", output),
-              Programs.figure("took \\S+ (\\S+)", output) + Programs.figure("took \\S+ \\S+ (\\S+)", output),
+              Programs.figure("took \\S+ (\\S+)", output)
+                  + Programs.figure("took \\S+ \\S+ (\\S+)", output),
               Programs.figure("took \\S+ \\S+ \\S+ (\\d+)", output) / 1024,
               (long) Programs.figure("(?m)^lines (\\d+)", output)));
     }
     runs.sort(Comparator.comparingDouble(Run::seconds));
     Run run = runs.get(times / 2);
-    Report.line("  %-48s %7.2f s %7.2f s of CPU %6.0f MiB resident", work, run.seconds(), run.cpuSeconds(), run.peakMib());
+    Report.line(
+        "  %-48s %7.2f s %7.2f s of CPU %6.0f MiB resident",
+        work, run.seconds(), run.cpuSeconds(), run.peakMib());
     return run;
   }
 }

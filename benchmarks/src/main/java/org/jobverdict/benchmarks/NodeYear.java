@@ -1,22 +1,15 @@
 package org.jobverdict.benchmarks;
 
 import java.io.IOException;
-import java.net.http.HttpRequest.BodyPublishers;
-import org.jspecify.annotations.Nullable;
-import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
+import java.net.http.HttpRequest.BodyPublishers;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -49,13 +42,20 @@ final class NodeYear {
 
   private void makeYear(int days) throws Exception {
     service.post("/clusters/small/snapshots", BodyPublishers.ofString("NODELIST|STATE\nn1|idle\n"));
-    time("The cluster's first snapshot, in a new JVM", 1, run -> snapshot(START, sinfo(node -> "idle")));
+    time(
+        "The cluster's first snapshot, in a new JVM",
+        1,
+        run -> snapshot(START, sinfo(node -> "idle")));
     service.sql(Files.readString(Path.of("benchmarks/node-year.sql")).replace("$DAYS", "" + days));
     for (int day = 0; day < 365; day += 7) {
       Instant from = START.plus(Duration.ofDays(day));
-      send(new Call("/incidents", """
+      send(
+          new Call(
+              "/incidents",
+              """
           {"reason": "cooling-failure", "title": "Rack", "severity": "warning", "from": "%s", "to": "%s", "nodes": "cn[%05d-%05d]"}
-          """.formatted(from, from.plus(Duration.ofDays(1)), day * 20, day * 20 + 199)));
+          """
+                  .formatted(from, from.plus(Duration.ofDays(1)), day * 20, day * 20 + 199)));
     }
     System.out.printf(
         Locale.ROOT,
@@ -73,34 +73,50 @@ final class NodeYear {
   }
 
   private void timeAvailability() throws Exception {
-    JsonNode year = time("A year's availability", RUNS, run -> new Call("/availability?" + YEAR, null));
+    JsonNode year =
+        time("A year's availability", RUNS, run -> new Call("/availability?" + YEAR, null));
     time("The same by month", RUNS, run -> new Call("/availability/months?" + YEAR, null));
     long expected = service.number("select sum(valid_to - valid_from) / 1000 from outage");
     if (year.get("unavailableSeconds").asLong() != expected) {
       throw new IllegalStateException("Not " + expected + " unavailable seconds: " + year);
     }
-    System.out.printf("  overall %s %%, scheduled %s %%, %s outages%n", year.get("overallPercent"), year.get("scheduledPercent"), year.get("outages"));
-    time("A day's counts, hourly", 2, run -> new Call("/node-counts?from=2025-12-30&to=2025-12-31", null));
+    System.out.printf(
+        "  overall %s %%, scheduled %s %%, %s outages%n",
+        year.get("overallPercent"), year.get("scheduledPercent"), year.get("outages"));
+    time(
+        "A day's counts, hourly",
+        2,
+        run -> new Call("/node-counts?from=2025-12-30&to=2025-12-31", null));
   }
 
   private void timeSnapshots() throws Exception {
     time("sinfo -N, a quarter of the nodes changed", RUNS, run -> next(sinfo(busy(run))));
     time("sinfo -N, nothing changed", RUNS, run -> next(sinfo(busy(RUNS - 1))));
     time("scontrol show node, a quarter changed", RUNS, run -> next(scontrol(busy(run + 1))));
-    time("sinfo -N, two days late", RUNS, run -> snapshot(END.minus(Duration.ofDays(2)).plusSeconds(60 + 7200L * run), sinfo(busy(run))));
+    time(
+        "sinfo -N, two days late",
+        RUNS,
+        run ->
+            snapshot(
+                END.minus(Duration.ofDays(2)).plusSeconds(60 + 7200L * run), sinfo(busy(run))));
     time("sinfo -N, every node in maintenance", RUNS, run -> next(sinfo(node -> "maint")));
   }
 
   /** One node in a hundred is down, and a few fail or return with each poll. */
   private static IntFunction<String> busy(int run) {
-    return node -> node >= 10 * run && node < 10 * run + 100 ? "down" : (node + run) % 8 == 0 ? "idle" : "allocated";
+    return node ->
+        node >= 10 * run && node < 10 * run + 100
+            ? "down"
+            : (node + run) % 8 == 0 ? "idle" : "allocated";
   }
 
   private static String sinfo(IntFunction<String> state) {
     StringBuilder text = new StringBuilder("NODELIST|PARTITION|STATE|CPUS|MEMORY|REASON\n");
     for (int node = 0; node < NODES; node++) {
       String word = state.apply(node);
-      text.append("cn%05d|p%d|%s|128|512000|%s\n".formatted(node, node / 1000, word, word.equals("down") ? "fan" : "none"));
+      text.append(
+          "cn%05d|p%d|%s|128|512000|%s\n"
+              .formatted(node, node / 1000, word, word.equals("down") ? "fan" : "none"));
     }
     return text.toString();
   }
@@ -128,7 +144,13 @@ final class NodeYear {
              CurrentWatts=0 AveWatts=0
           %6$s
           """
-              .formatted(node, node % 128, node * 37, word, node / 1000, word.equals("DOWN") ? "   Reason=fan [root@2025-12-31T20:00:00]\n" : ""));
+              .formatted(
+                  node,
+                  node % 128,
+                  node * 37,
+                  word,
+                  node / 1000,
+                  word.equals("DOWN") ? "   Reason=fan [root@2025-12-31T20:00:00]\n" : ""));
     }
     return text.toString();
   }
@@ -159,6 +181,7 @@ final class NodeYear {
   private String send(Call call) throws IOException, InterruptedException {
     HttpRequest.Builder request =
         service.request(BulkWork.CLUSTER + call.path()).header("Content-Type", "application/json");
-    return service.send(call.body() == null ? request : request.POST(BodyPublishers.ofString(call.body())));
+    return service.send(
+        call.body() == null ? request : request.POST(BodyPublishers.ofString(call.body())));
   }
 }

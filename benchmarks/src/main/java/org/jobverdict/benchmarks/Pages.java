@@ -57,13 +57,17 @@ final class Pages {
   }
 
   void report() {
-    Report.line("%n%-62s %,9d %,9d ratio", "Milliseconds, median of " + RUNS, sizes.get(0), sizes.get(1));
+    Report.line(
+        "%n%-62s %,9d %,9d ratio", "Milliseconds, median of " + RUNS, sizes.get(0), sizes.get(1));
     millis.forEach(
         (page, times) ->
-            Report.line("  %-60s %9.1f %9.1f %5.1f", page, times.get(0), times.get(1), times.get(1) / times.get(0)));
+            Report.line(
+                "  %-60s %9.1f %9.1f %5.1f",
+                page, times.get(0), times.get(1), times.get(1) / times.get(0)));
   }
 
-  private HttpRequest request(Service service, String line) throws IOException, InterruptedException {
+  private HttpRequest request(Service service, String line)
+      throws IOException, InterruptedException {
     int start = line.indexOf('/');
     String user = line.substring(0, start).strip();
     String path =
@@ -96,7 +100,10 @@ final class Pages {
     String password = UUID.randomUUID().toString();
     service.post("/logins", Map.of("name", "timer", "role", "admin", "password", password));
     HttpClient browser =
-        HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).cookieHandler(new CookieManager()).build();
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .cookieHandler(new CookieManager())
+            .build();
     HttpRequest.Builder signIn = HttpRequest.newBuilder(URI.create(service.url + "/sign-in"));
     String form = browser.send(signIn.build(), BodyHandlers.ofString()).body();
     String csrf = Programs.find("name=\"_csrf\" value=\"([^\"]+)", form).orElseThrow();

@@ -36,7 +36,9 @@ final class Service implements AutoCloseable {
             .redirectOutput(folder.resolve("log").toFile());
     serve.environment().putAll(settings);
     serve.environment().put("JOBVERDICT_ADMIN_TOKEN", adminToken);
-    serve.environment().merge("JAVA_OPTS", " -Xlog:gc:file=" + folder + "/gc:none:filecount=0", String::concat);
+    serve
+        .environment()
+        .merge("JAVA_OPTS", " -Xlog:gc:file=" + folder + "/gc:none:filecount=0", String::concat);
     process = serve.start();
     Runtime.getRuntime().addShutdownHook(new Thread(this::stop));
     url = Programs.await(process, folder.resolve("log"), "(http://127.0.0.1:\\d+)\\D");

@@ -22,7 +22,9 @@ final class SlowReader {
         Report.expect("bytes", list.readNBytes(BYTES_PER_SECOND).length, BYTES_PER_SECOND);
         Thread.sleep(1000);
       }
-      Report.line("%nLive heap: %.0f MiB, and %.0f MiB after %d s of a slow reader", before, liveMib(service), SECONDS);
+      Report.line(
+          "%nLive heap: %.0f MiB, and %.0f MiB after %d s of a slow reader",
+          before, liveMib(service), SECONDS);
     }
   }
 
@@ -31,7 +33,10 @@ final class SlowReader {
     String histogram =
         Programs.run(
             Map.of(),
-            List.of(System.getProperty("java.home") + "/bin/jcmd", Long.toString(service.process.pid()), "GC.class_histogram"));
+            List.of(
+                System.getProperty("java.home") + "/bin/jcmd",
+                Long.toString(service.process.pid()),
+                "GC.class_histogram"));
     return Programs.figure("Total +\\d+ +(\\d+)", histogram) / (1 << 20);
   }
 }

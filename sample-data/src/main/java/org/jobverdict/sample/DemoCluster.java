@@ -50,7 +50,12 @@ public final class DemoCluster {
       }
       Workload workload = round.remove(round.size() - 1);
       submit += random.nextInt(120);
-      written += write(SampleJob.draw(workload, FIRST_ID + written, submit, USERS, random), jobs - written, random, out);
+      written +=
+          write(
+              SampleJob.draw(workload, FIRST_ID + written, submit, USERS, random),
+              jobs - written,
+              random,
+              out);
     }
   }
 

@@ -39,7 +39,8 @@ public record History(long lastNumber, Instant lastSubmit) {
       Workload workload = arrayDue ? arrays.remove() : round.remove(round.size() - 1);
       if (workload.launch() == Workload.Launch.ARRAY && !arrayDue) {
         arrays.add(workload);
-      } else if (later < JOBS_PER_DAY || !List.of("RUNNING", "PENDING").contains(workload.state())) {
+      } else if (later < JOBS_PER_DAY
+          || !List.of("RUNNING", "PENDING").contains(workload.state())) {
         long submit = lastSubmit.getEpochSecond() - later * 86_400 / JOBS_PER_DAY;
         SampleJob job = SampleJob.draw(workload, number, submit, USERS, random);
         written += DemoCluster.write(job, jobs - written, random, out);

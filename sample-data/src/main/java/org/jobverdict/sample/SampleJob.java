@@ -92,7 +92,8 @@ record SampleJob(
   }
 
   String account() {
-    return ACCOUNTS.get(user % ACCOUNTS.size()) + (user < USERS_PER_GROUP ? "" : "-" + user / USERS_PER_GROUP);
+    return ACCOUNTS.get(user % ACCOUNTS.size())
+        + (user < USERS_PER_GROUP ? "" : "-" + user / USERS_PER_GROUP);
   }
 
   String partition() {

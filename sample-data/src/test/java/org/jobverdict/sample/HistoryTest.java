@@ -21,7 +21,12 @@ class HistoryTest {
   @Test
   void everyTenthNumberIsTheIdOfAJob() throws IOException {
     List<String> ids =
-        dump(1).lines().skip(1).map(row -> row.substring(0, row.indexOf('|'))).filter(id -> !id.contains(".")).toList();
+        dump(1)
+            .lines()
+            .skip(1)
+            .map(row -> row.substring(0, row.indexOf('|')))
+            .filter(id -> !id.contains("."))
+            .toList();
 
     assertThat(ids)
         .hasSize(1000)

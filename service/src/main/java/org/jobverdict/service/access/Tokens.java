@@ -1,13 +1,13 @@
 package org.jobverdict.service.access;
 
-import java.util.Map;
-import java.util.Set;
-import org.jobverdict.service.database.Lookups;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
 import org.jobverdict.service.database.DatabaseWatch;
+import org.jobverdict.service.database.Lookups;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -84,8 +84,7 @@ final class Tokens {
       return Mono.just(
           new Caller(Role.ADMIN, "JOBVERDICT_ADMIN_TOKEN", null, Caller.Proof.CONFIGURED, hash));
     }
-    return find(hash)
-        .switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
+    return find(hash).switchIfEmpty(Mono.fromRunnable(() -> throttle.wrong(address, token)));
   }
 
   /** Whether the text has the form of a token, or is the configured one. */

@@ -1,7 +1,5 @@
 package org.jobverdict.service.authoring;
 
-import java.util.stream.Collectors;
-import org.jobverdict.service.stats.Pieces;
 import static java.util.Objects.requireNonNull;
 
 import io.r2dbc.spi.Readable;
@@ -12,11 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
 import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.stats.Pieces;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -36,7 +36,8 @@ import tools.jackson.databind.json.JsonMapper;
 class UsageRoute {
   private static final String PARAMETERS = Scope.PARAMETERS + " " + Listing.PARAMETERS;
   private static final String PERIOD = "period";
-  private static final String IN_SCOPE = "cluster in (select name from cluster where :cluster in ('', name))";
+  private static final String IN_SCOPE =
+      "cluster in (select name from cluster where :cluster in ('', name))";
   private static final String OF_JOBS =
       """
       select rule, 1, (rule is not distinct from conclusion)::int, 0, 0
@@ -60,7 +61,9 @@ class UsageRoute {
           .formatted(
               IN_SCOPE,
               Pieces.wholeDays(PERIOD),
-              Pieces.oddHours(PERIOD).map(hours -> OF_JOBS.formatted(IN_SCOPE, hours)).collect(Collectors.joining()));
+              Pieces.oddHours(PERIOD)
+                  .map(hours -> OF_JOBS.formatted(IN_SCOPE, hours))
+                  .collect(Collectors.joining()));
 
   private final DatabaseClient database;
   private final RuleSets ruleSets;

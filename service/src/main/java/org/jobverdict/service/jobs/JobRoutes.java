@@ -1,6 +1,5 @@
 package org.jobverdict.service.jobs;
 
-import org.jobverdict.service.access.Leaders;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
@@ -20,6 +19,7 @@ import org.jobverdict.rules.verdict.ExplanationJson;
 import org.jobverdict.rules.verdict.VerdictCsv;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.access.Leaders;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.web.Listing;

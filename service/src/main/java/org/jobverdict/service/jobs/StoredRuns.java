@@ -1,6 +1,5 @@
 package org.jobverdict.service.jobs;
 
-import org.jobverdict.service.access.Visible;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.RecordMerge;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;

@@ -1,6 +1,5 @@
 package org.jobverdict.service.jobs;
 
-import org.jobverdict.service.access.Visible;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
@@ -14,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Credentials;
+import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.web.Parameters;
@@ -74,7 +74,8 @@ class VerdictStream {
       Caller caller,
       ServerHttpRequest request) {
     Clusters.checkName(cluster);
-    JobFilter filter = JobFilter.of(cluster, Visible.always(caller)).and(Query.of(request, JobFilter.PARAMETERS));
+    JobFilter filter =
+        JobFilter.of(cluster, Visible.always(caller)).and(Query.of(request, JobFilter.PARAMETERS));
     if (lastSeen != null && !lastSeen.matches("\\d{1,18}")) {
       throw Query.bad("Last-Event-ID", lastSeen, "is not the id of an event");
     }

@@ -112,8 +112,7 @@ class GroupRoutes {
             row.andThen(StatRow::csv));
     return clusters
         .require(cluster)
-        .flatMap(
-            found -> groups.of(caller, found, Period.of(query, found.zone()), grouping, order))
+        .flatMap(found -> groups.of(caller, found, Period.of(query, found.zone()), grouping, order))
         .flatMap(all -> listing.answer(request, query, all));
   }
 

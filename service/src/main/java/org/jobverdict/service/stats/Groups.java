@@ -1,10 +1,10 @@
 package org.jobverdict.service.stats;
 
-import org.jobverdict.service.access.Leaders;
-import org.jobverdict.service.clusters.Cluster;
 import java.util.List;
 import org.jobverdict.rules.stats.UserStat;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.access.Leaders;
+import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,8 @@ class Groups {
             visible ->
                 select(
                         grouping.expression(),
-                        "%s where %s and %s".formatted(Sums.OF_JOBS, Sums.ENDED, visible.condition()),
+                        "%s where %s and %s"
+                            .formatted(Sums.OF_JOBS, Sums.ENDED, visible.condition()),
                         order)
                     .bindValues(grouping.values())
                     .bindValues(visible.values())

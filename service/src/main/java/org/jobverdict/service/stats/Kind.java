@@ -19,7 +19,9 @@ enum Kind {
     return this == USER ? "user_name" : word();
   }
 
-  /** A table {@code sums} of {@code :cluster}, with a row for each {@code name} and {@code month}. */
+  /**
+   * A table {@code sums} of {@code :cluster}, with a row for each {@code name} and {@code month}.
+   */
   String months() {
     return this == USER
         ? "(select user_name as name, * from user_stat where cluster = :cluster) as sums"

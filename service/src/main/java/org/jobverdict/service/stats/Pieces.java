@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jobverdict.service.web.Period;
 
 /**
- * A period in the pieces that are quickest to add up: its whole months, the whole days in UTC before
- * and after them, and the jobs of the hours that remain.
+ * A period in the pieces that are quickest to add up: its whole months, the whole days in UTC
+ * before and after them, and the jobs of the hours that remain.
  */
 public final class Pieces {
   private final Map<String, Object> values = new HashMap<>();

@@ -1,7 +1,7 @@
 package org.jobverdict.service.stats;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.collectingAndThen;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -35,8 +35,10 @@ import tools.jackson.databind.JsonNode;
 class StoredStatsTest {
   private static final int SEEDS = 4;
   private static final int STEPS = 30;
-  private static final List<String> GROUPINGS = List.of("user", "account", "partition", "conclusion");
-  private static final List<Integer> SHIFTS = List.of(0, 1, -1, 40_000, -200_000, 200_000, -3_500_000, 3_500_000);
+  private static final List<String> GROUPINGS =
+      List.of("user", "account", "partition", "conclusion");
+  private static final List<Integer> SHIFTS =
+      List.of(0, 1, -1, 40_000, -200_000, 200_000, -3_500_000, 3_500_000);
 
   /** Gives some jobs the verdict of other rules, so that judging them again changes it. */
   private static final String JUDGE_OTHERWISE =
@@ -183,11 +185,18 @@ class StoredStatsTest {
         jobs.stream()
             .filter(job -> !Recount.end(job).isBefore(bounds.get(0)))
             .filter(job -> Recount.end(job).isBefore(bounds.get(1)))
-            .collect(groupingBy(job -> job.get(by).toString(), collectingAndThen(toList(), Recount::of)));
+            .collect(
+                groupingBy(
+                    job -> job.get(by).toString(), collectingAndThen(toList(), Recount::of)));
     String route =
-        "/clusters/%s/stats/groups?by=%s&from=%s&to=%s".formatted(cluster, by, bounds.get(0), bounds.get(1));
+        "/clusters/%s/stats/groups?by=%s&from=%s&to=%s"
+            .formatted(cluster, by, bounds.get(0), bounds.get(1));
     assertThat(
-            api.get(route).is(200).json().get("items").valueStream()
+            api.get(route)
+                .is(200)
+                .json()
+                .get("items")
+                .valueStream()
                 .collect(toMap(row -> row.get("name").toString(), Recount::figuresIn)))
         .as(route)
         .isEqualTo(expected);
