@@ -17,6 +17,8 @@ import tools.jackson.core.io.NumberOutput;
 final class TelegrafNode {
   static final int INTERVAL = 10;
   static final int TICKS = 3600 / INTERVAL;
+
+  @SuppressWarnings("TimeInStaticInitializer") // One run has one hour, recent enough to be kept.
   static final long HOUR = Instant.now().getEpochSecond() / 3600 * 3600 - 3 * 3600;
 
   private static final int CPUS = 64;

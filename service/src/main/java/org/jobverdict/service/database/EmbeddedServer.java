@@ -109,6 +109,8 @@ final class EmbeddedServer implements AutoCloseable {
         "--fsync=on",
         "--synchronous_commit=on",
         "--max_connections=" + (connections + 30),
+        "--shared_buffers=512MB",
+        "--max_wal_size=4GB",
         "--timezone=UTC",
         "--log_checkpoints=off");
   }

@@ -15,7 +15,7 @@ import reactor.core.scheduler.Schedulers;
 /** One job file from a client, and what was wrong with it. */
 final class Upload {
   private static final int MAX_LISTED = 100;
-  private static final int BATCH_IDS = 4000;
+  private static final int BATCH_IDS = 8000;
 
   /** Keeps a batch of very wide jobs, whose verdicts name every node, within memory. */
   private static final int BATCH_NODES = 100_000;

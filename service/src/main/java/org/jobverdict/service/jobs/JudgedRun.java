@@ -9,19 +9,12 @@ import org.jobverdict.facts.job.Known;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A run with its verdict, ready to be written.
- *
- * @param keptNumber the number of its stored verdict, if that is unchanged
- * @param first whether it has no row yet
- */
+/** A run with its verdict, ready to be written. */
 record JudgedRun(
     int run,
     String recordsJson,
     Verdict verdict,
     String verdictJson,
-    @Nullable Long keptNumber,
-    boolean first,
     @Nullable String application,
     ZoneId zone) {
 

@@ -31,7 +31,7 @@ public class Judging {
   private static final int SLICE = 125;
 
   /** A statement writes so many slices, while the next ones are being judged. */
-  private static final int SLICES_PER_WRITE = 8;
+  private static final int SLICES_PER_WRITE = 16;
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
@@ -56,6 +56,9 @@ public class Judging {
       return new Candidate(run, records, job, stored, true);
     }
   }
+
+  /** A row that was written; {@code differs} if its verdict is not the one that it had. */
+  private record Saved(String id, boolean differs) {}
 
   Judging(
       RuleSets ruleSets,
@@ -107,19 +110,22 @@ public class Judging {
                                 .subscribeOn(Schedulers.boundedElastic()),
                         CORES))
         .buffer(SLICES_PER_WRITE)
-        .map(slices -> rows.prepare(cluster.name(), slices.stream().flatMap(List::stream).toList()))
-        .concatMap(Function.identity(), 2)
-        .flatMapIterable(saved -> saved)
+        .map(slices -> slices.stream().flatMap(List::stream).toList())
+        .concatMap(
+            changed ->
+                rows.write(cluster.name(), changed)
+                    .thenMany(Flux.fromIterable(changed))
+                    .map(row -> new Saved(row.id(), row.keptNumber() == null)),
+            2)
         .collectList()
         .delayUntil(changed -> tell(cluster, candidates, changed))
-        .map(changed -> changed.stream().filter(JobRows.Saved::differs).count())
+        .map(changed -> changed.stream().filter(Saved::differs).count())
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
   }
 
   /** Tells of the end that each changed run has, and of the one that it had. */
-  private Mono<Void> tell(
-      Cluster cluster, List<Candidate> candidates, List<JobRows.Saved> changed) {
-    Set<String> ids = changed.stream().map(JobRows.Saved::id).collect(Collectors.toSet());
+  private Mono<Void> tell(Cluster cluster, List<Candidate> candidates, List<Saved> changed) {
+    Set<String> ids = changed.stream().map(Saved::id).collect(Collectors.toSet());
     Set<Instant> ends = new HashSet<>();
     for (Candidate candidate : candidates) {
       Instant end = candidate.job().endedAt();
@@ -135,10 +141,10 @@ public class Judging {
         .then();
   }
 
-  private static List<JudgedRun> changed(
+  private static List<JobRows.Row> changed(
       Cluster cluster, List<Candidate> candidates, Function<JobRecord, Case> cases, RuleSet rules) {
     Applications applications = Applications.of(rules);
-    List<JudgedRun> changed = new ArrayList<>();
+    List<JobRows.Row> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
       Verdict verdict = cases.apply(candidate.job()).judge(rules);
       String verdictJson = VerdictJson.line(verdict);
@@ -153,16 +159,15 @@ public class Judging {
         }
         keptNumber = stored.verdictNumber();
       }
-      changed.add(
+      JudgedRun run =
           new JudgedRun(
               candidate.run(),
               recordsJson,
               verdict,
               verdictJson,
-              keptNumber,
-              stored == null,
               applications.in(verdict),
-              cluster.zone()));
+              cluster.zone());
+      changed.add(JobRows.Row.of(cluster.name(), run, keptNumber, stored != null));
     }
     return changed;
   }

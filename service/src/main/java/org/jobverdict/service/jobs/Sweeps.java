@@ -4,6 +4,7 @@ import static org.jobverdict.service.jobs.StoredRun.column;
 
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -36,7 +37,12 @@ public class Sweeps {
     }
   }
 
-  private record Row<T>(Position position, String records, T stored) {}
+  /** Its time is a number, since the driver parses times slowly. */
+  private record Row<T>(long micros, String id, int run, String records, T stored) {
+    Position position() {
+      return new Position(Instant.EPOCH.plus(micros, ChronoUnit.MICROS), id, run);
+    }
+  }
 
   Sweeps(DatabaseClient database, Cases cases) {
     this.database = database;
@@ -49,9 +55,21 @@ public class Sweeps {
         "select listed_at, id, run, records, %s, %s from job where cluster = :cluster and %s order by %s limit %d"
             .formatted(columns, PageBytes.SIZE, Stretch.CONDITION, StoredRuns.ORDER, PAGE);
     return database
-        .sql(PageBytes.limit("listed_at, id, run, records, " + columns, rows, StoredRuns.ORDER))
+        .sql(
+            PageBytes.limit(
+                "cast(extract(epoch from listed_at) * 1000000 as bigint), id, run, records, "
+                    + columns,
+                rows,
+                StoredRuns.ORDER))
         .bindValues(stretch.values())
-        .map(row -> new Row<>(position(row), column(row, 3, String.class), reader.apply(row)))
+        .map(
+            row ->
+                new Row<>(
+                    column(row, 0, Long.class),
+                    column(row, 1, String.class),
+                    column(row, 2, Integer.class),
+                    column(row, 3, String.class),
+                    reader.apply(row)))
         .all()
         .collectList()
         .map(all -> page(stretch, all));
@@ -74,11 +92,6 @@ public class Sweeps {
               }
               return results;
             });
-  }
-
-  private static Position position(Readable row) {
-    return new Position(
-        column(row, 0, Instant.class), column(row, 1, String.class), column(row, 2, Integer.class));
   }
 
   private static <T> Page<T> page(Stretch stretch, List<Row<T>> rows) {

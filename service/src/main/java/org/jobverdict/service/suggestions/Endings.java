@@ -2,6 +2,7 @@ package org.jobverdict.service.suggestions;
 
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +57,7 @@ class Endings {
         () -> {
           Map<String, String> words = new HashMap<>();
           return between(
-                  "select id, user_name, partition, nodes, ended_at, state,"
+                  "select id, user_name, partition, nodes, cast(extract(epoch from ended_at) * 1000000 as bigint) as micros, state,"
                       + " category is not distinct from :category or conclusions && cast(:ids as text[]) as launch_error"
                       + ENDED
                       + " order by listed_at, id, run",
@@ -75,7 +76,9 @@ class Endings {
     return database.sql(sql).bind("cluster", cluster).bind("from", from).bind("to", to);
   }
 
-  /** Days of jobs are held at once, so equal names share one string. */
+  /**
+   * Days of jobs are held at once, so equal names share one string. The driver parses times slowly.
+   */
   private static JobEnding ending(Readable row, Map<String, String> words) {
     String[] nodes = Cells.of(row, "nodes", String[].class);
     for (int i = 0; i < nodes.length; i++) {
@@ -86,7 +89,7 @@ class Endings {
         shared(row.get("user_name", String.class), words),
         shared(row.get("partition", String.class), words),
         List.of(nodes),
-        Cells.time(row, "ended_at"),
+        Instant.EPOCH.plus(Cells.whole(row, "micros"), ChronoUnit.MICROS),
         shared(row.get("state", String.class), words),
         Cells.flag(row, "launch_error"));
   }
