@@ -86,6 +86,9 @@ final class EmbeddedServer implements AutoCloseable {
             "--username=" + USER,
             "--pwfile=" + folder.passwordFile().getFileName(),
             "--auth=scram-sha-256",
+            "--set=shared_buffers=512MB",
+            "--set=max_wal_size=4GB",
+            "--set=work_mem=16MB",
             "--locale=C",
             "--encoding=UTF8");
     if (initdb.waitFor() != 0) {
@@ -109,8 +112,6 @@ final class EmbeddedServer implements AutoCloseable {
         "--fsync=on",
         "--synchronous_commit=on",
         "--max_connections=" + (connections + 30),
-        "--shared_buffers=512MB",
-        "--max_wal_size=4GB",
         "--timezone=UTC",
         "--log_checkpoints=off");
   }
