@@ -48,7 +48,7 @@ final class TestFile {
   static List<Case> read(String raw) throws Unreadable {
     String text = raw.startsWith("\uFEFF") ? raw.substring(1) : raw;
     List<Integer> lines = caseLines(text);
-    JsonNode root = YAML.readTree(text);
+    JsonNode root = tree(text);
     JsonNode all = root.path("cases");
     if (!all.isArray() || all.isEmpty()) {
       throw new Unreadable(1, "a test file needs a list under \"cases:\".");
@@ -72,6 +72,15 @@ final class TestFile {
       cases.add(new Case(line, object, job, history));
     }
     return cases;
+  }
+
+  /** Only here are scalars converted, and some that YAML allows, such as .nan, cannot be. */
+  private static JsonNode tree(String text) throws Unreadable {
+    try {
+      return YAML.readTree(text);
+    } catch (JacksonException e) {
+      throw notYaml(e);
+    }
   }
 
   private static void merge(JsonNode keys, ObjectNode job, int line) throws Unreadable {

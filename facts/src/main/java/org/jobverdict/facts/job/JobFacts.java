@@ -73,8 +73,9 @@ public record JobFacts(
     Metric cpu = find(metrics, CPU);
     if (cpu != null) {
       offer(metrics, cpu.derive(CPU_CORE, least(cpu), true));
-      if (record.cores() != null) {
-        offer(metrics, cpu.derive(BUSY_CORES, cpu.avg() * record.cores() / 100, cpu.atMost()));
+      double busy = record.cores() == null ? Double.NaN : cpu.avg() * record.cores() / 100;
+      if (Double.isFinite(busy)) {
+        offer(metrics, cpu.derive(BUSY_CORES, busy, cpu.atMost()));
       }
     }
     Metric gpu = find(metrics, GPU);
@@ -84,9 +85,11 @@ public record JobFacts(
     }
     Metric memory = find(metrics, MEMORY);
     Long allocated = record.memoryBytes();
-    if (memory != null && !Double.isNaN(memory.max()) && allocated != null && allocated > 0) {
-      offer(
-          metrics, Metric.exactPeak(MEMORY_SHARE, 100 * memory.max() / allocated, memory.source()));
+    if (memory != null && allocated != null && allocated > 0) {
+      double share = 100 * memory.max() / allocated;
+      if (Double.isFinite(share)) {
+        offer(metrics, Metric.exactPeak(MEMORY_SHARE, share, memory.source()));
+      }
     }
   }
 

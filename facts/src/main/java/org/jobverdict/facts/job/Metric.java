@@ -39,6 +39,15 @@ public record Metric(
     if (!(coverage >= 0 && coverage <= 1)) {
       throw new IllegalArgumentException("coverage must be between 0 and 1");
     }
+    min = finite(min);
+    max = finite(max);
+    avgMin = finite(avgMin);
+    avgMax = finite(avgMax);
+  }
+
+  /** A division by zero, as on a node without cores, tells nothing. */
+  private static double finite(double figure) {
+    return Double.isFinite(figure) ? figure : Double.NaN;
   }
 
   /** An average over the whole run. */
