@@ -13,9 +13,12 @@ import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.UnreadableInputException;
 import org.jobverdict.rules.InvalidRulesException;
 import org.jobverdict.rules.forms.InvalidFormException;
+import org.jobverdict.service.database.AddressTarget;
+import org.jobverdict.service.database.UnusableDatabaseException;
 import org.jobverdict.service.hooks.HookTarget;
 import org.jobverdict.service.incidents.IncidentTarget;
 import org.jobverdict.service.influx.InfluxTarget;
+import org.jobverdict.service.jobs.FilterTarget;
 import org.jobverdict.service.mail.TemplateTarget;
 import org.jobverdict.service.policies.PolicyTarget;
 import org.jobverdict.service.prometheus.PrometheusTarget;
@@ -48,6 +51,9 @@ final class Targets {
           entry("advice", RuleTargets::advice),
           entry("rule-tests", RuleTargets::tests),
           entry("forms", refusingBy(InvalidFormException.class, RuleTargets::form)),
+          entry(
+              "database-url", refusingBy(UnusableDatabaseException.class, AddressTarget::accepts)),
+          entry("job-filters", refusingBy(Refusal.class, FilterTarget::accepts)),
           entry("hooks", refusingBy(BadRecordException.class, HookTarget::accepts)),
           entry("incidents", refusingBy(Refusal.class, IncidentTarget::accepts)),
           entry("policies", refusingBy(Refusal.class, PolicyTarget::accepts)),
