@@ -159,7 +159,8 @@ public final class Archive {
 
   private static <T> @Nullable T tree(
       InputStream in, Problems problems, Function<JsonNode, T> reading) throws IOException {
-    return parse(new Allowance(in), problems, parser -> reading.apply(parser.readValueAsTree()));
+    return parse(
+        new Allowance(in, "the file"), problems, parser -> reading.apply(parser.readValueAsTree()));
   }
 
   private static <T> @Nullable T parse(

@@ -3,6 +3,7 @@ package org.jobverdict.facts.cockpit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jobverdict.facts.json.Fields;
@@ -14,8 +15,9 @@ import tools.jackson.databind.JsonNode;
 
 /** A job's data.json. It may come before the job's meta.json, so its samples are held, packed. */
 final class Data {
-  /** 128 MiB, or a day of 20 metrics on 1,000 nodes. */
-  private static final int MAX_SAMPLES = 32_000_000;
+  /** 128 MiB, or a day of 20 metrics on 1,000 nodes; but at most an eighth of the heap. */
+  private static final long MAX_SAMPLES =
+      Math.min(32_000_000, Runtime.getRuntime().maxMemory() / 8 / Float.BYTES);
 
   /** Nearly two years of minutes. */
   private static final int MAX_SAMPLES_OF_A_SERIES = 1_000_000;
@@ -208,7 +210,11 @@ final class Data {
   private void hold(int samples) {
     held += samples;
     if (held > MAX_SAMPLES) {
-      throw new BadRecordException("there are more than the limit of 32,000,000 samples");
+      throw new BadRecordException(
+          String.format(
+              Locale.ROOT,
+              "there are more than the limit of %,d samples, which is lower with a heap under 1 GiB",
+              MAX_SAMPLES));
     }
   }
 

@@ -9,6 +9,10 @@ public final class HostList {
   public static final int MAX_HOSTS = 200_000;
 
   private static final int MAX_NAME_LENGTH = 255;
+
+  /** A verdict spells out every name, so a short list must not stand for a huge text. */
+  private static final int MAX_CHARACTERS = 8 << 20;
+
   private static final int MAX_DIGITS = 18;
 
   private HostList() {}
@@ -16,17 +20,23 @@ public final class HostList {
   /**
    * Counts the hosts without expanding the list.
    *
-   * @throws IllegalArgumentException if it is malformed or has more than {@link #MAX_HOSTS}
+   * @throws IllegalArgumentException if it is malformed, has more than {@link #MAX_HOSTS}, or their
+   *     names are too long
    */
   public static int count(String list) {
     long total = 0;
+    long characters = 0;
     for (String term : terms(list)) {
       long hosts = 1;
+      int length = 0;
       for (Part part : parts(term)) {
         hosts = limited(hosts * part.size());
+        length += part.length();
       }
       total = limited(total + hosts);
+      characters += hosts * length;
     }
+    require(characters <= MAX_CHARACTERS, "gives names of more than the limit of 8 MiB together");
     return (int) total;
   }
 
@@ -91,7 +101,7 @@ public final class HostList {
           open < 0
               ? new Part(term.substring(at), List.of())
               : new Part(term.substring(at, open), ranges(term.substring(open + 1, close)));
-      length += part.text().length() + 1;
+      length += part.length();
       require(length <= MAX_NAME_LENGTH, "has a host name of over 255 characters");
       parts.add(part);
       at = close + 1;
@@ -135,6 +145,15 @@ public final class HostList {
 
   /** Plain text, and the bracket that follows it, if any. */
   private record Part(String text, List<Range> ranges) {
+    /** Of the longest text that it stands for. */
+    int length() {
+      int digits = 0;
+      for (Range range : ranges) {
+        digits = Math.max(digits, Math.max(range.width(), Long.toString(range.to()).length()));
+      }
+      return text.length() + digits;
+    }
+
     long size() {
       long size = 0;
       for (Range range : ranges) {

@@ -1,10 +1,12 @@
 package org.jobverdict.facts.json;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.jobverdict.facts.job.Metric.SUMMARY;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.DoubleSummaryStatistics;
@@ -29,6 +31,8 @@ public final class JobstatsSummary {
   /** A node with 8 GPUs takes about 600 bytes. */
   static final int MAX_BYTES = 8 << 20;
 
+  private static final int USUAL_BYTES = 1 << 16;
+  private static final Object LARGE = new Object();
   private static final String PREFIX = "JS1:";
 
   private final JobRecord.Builder job;
@@ -52,27 +56,43 @@ public final class JobstatsSummary {
     if (adminComment.startsWith(PREFIX)
         && !adminComment.equals("JS1:Short")
         && !adminComment.equals("JS1:None")) {
-      new JobstatsSummary(job, decode(adminComment.substring(PREFIX.length()))).addToJob();
+      decode(adminComment.substring(PREFIX.length()), job);
     }
   }
 
-  private static JsonNode decode(String encoded) {
+  private static void decode(String encoded, JobRecord.Builder job) {
     try (InputStream in =
         new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(encoded)))) {
-      byte[] json = in.readNBytes(MAX_BYTES + 1);
-      if (json.length > MAX_BYTES) {
-        throw damaged("unpacks to more than the limit of 8 MiB");
+      byte[] head = in.readNBytes(USUAL_BYTES);
+      if (head.length < USUAL_BYTES) {
+        add(head, job);
+      } else {
+        // A few bytes of input can stand for tens of megabytes, so large ones take turns.
+        synchronized (LARGE) {
+          add(
+              new SequenceInputStream(new ByteArrayInputStream(head), in).readNBytes(MAX_BYTES + 1),
+              job);
+        }
       }
-      JsonNode summary = Json.MAPPER.readTree(json);
-      if (!summary.path("nodes").isObject()) {
-        throw damaged("lists no nodes");
-      }
-      return summary;
     } catch (BadRecordException e) {
       throw e;
     } catch (IOException | IllegalArgumentException | JacksonException e) {
       throw damaged("is cut off or damaged");
     }
+  }
+
+  private static void add(byte[] json, JobRecord.Builder job) {
+    if (json.length > MAX_BYTES) {
+      throw damaged("unpacks to more than the limit of 8 MiB");
+    }
+    if (Allowance.tooManyValues(new String(json, ISO_8859_1))) {
+      throw damaged("has " + Allowance.TOO_MANY_VALUES);
+    }
+    JsonNode summary = Json.MAPPER.readTree(json);
+    if (!summary.path("nodes").isObject()) {
+      throw damaged("lists no nodes");
+    }
+    new JobstatsSummary(job, summary).addToJob();
   }
 
   private static BadRecordException damaged(String how) {

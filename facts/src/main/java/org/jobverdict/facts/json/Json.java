@@ -34,6 +34,9 @@ public final class Json {
   /** The parser's complaint, without its references to Jackson's own settings. */
   public static String complaint(JacksonException failure) {
     String message = String.valueOf(failure.getOriginalMessage());
+    if (failure.getCause() instanceof Allowance.Exceeded) {
+      return message;
+    }
     if (failure instanceof UnexpectedEndOfInputException || message.contains("end-of-input")) {
       return "the JSON is cut off";
     }

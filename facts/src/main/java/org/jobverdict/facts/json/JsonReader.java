@@ -30,6 +30,9 @@ public final class JsonReader {
   /** Other JSON files, such as a package.json, are refused after this many objects. */
   private static final int MAX_STRANGERS = 100;
 
+  /** They are held until the job's id is known. Slurm's own limit is 40,000 by default. */
+  private static final int MAX_STEPS = 200_000;
+
   private final ReadOptions options;
   private final JobTable table;
   private final Problems problems;
@@ -56,6 +59,8 @@ public final class JsonReader {
       String text = line.text().strip();
       if (line.tooLong()) {
         complain(line.number(), Lines.TOO_LONG);
+      } else if (Allowance.tooManyValues(text)) {
+        complain(line.number(), "the line has " + Allowance.TOO_MANY_VALUES);
       } else if (!text.isEmpty()
           && !text.startsWith("#")
           && (text.startsWith("{") || !line.terminalNoise())) {
@@ -73,7 +78,7 @@ public final class JsonReader {
   public void readDocuments(InputStream in, long skippedLines)
       throws IOException, UnreadableInputException {
     linesBefore = skippedLines;
-    Allowance allowance = new Allowance(in);
+    Allowance allowance = new Allowance(in, "one job or step");
     valueStarts = allowance::renew;
     try (JsonParser parser = Json.MAPPER.createParser(allowance)) {
       try {
@@ -146,6 +151,11 @@ public final class JsonReader {
     String fault = null;
     while (parser.nextToken() != JsonToken.END_ARRAY) {
       valueStarts.run();
+      if (steps.size() == MAX_STEPS) {
+        parser.skipChildren();
+        fault = "the job has more than the limit of 200,000 steps";
+        continue;
+      }
       try {
         steps.add(SlurmJob.step(parser.readValueAsTree()));
       } catch (BadRecordException e) {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobTable {
   private static final int JOB = 0;
   private static final int STEP = 1;
+  private static final long UNPACKED_ROW_BYTES = 300;
   private static final Pattern NUMBER = Pattern.compile("\\d+");
 
   private final Words ids = new Words();
@@ -34,6 +35,11 @@ public final class JobTable {
 
   /** For each id, the address of its latest row; each row starts with that of the one before. */
   private long[] latest = new long[1024];
+
+  /** For each id, how many rows it has. */
+  private int[] rowCounts = new int[latest.length];
+
+  private int mostRows;
 
   /** For each array that has a waiting range, the ids of its tasks and ranges. */
   private @Nullable Map<String, List<Integer>> waitingArrays;
@@ -57,9 +63,9 @@ public final class JobTable {
     return ids.size();
   }
 
-  /** Roughly how much memory it takes. */
+  /** Roughly how much memory it takes, with room to unpack the id that has the most rows. */
   public long footprintBytes() {
-    return pages.bytes() + ids.bytes() + words.bytes();
+    return pages.bytes() + ids.bytes() + words.bytes() + mostRows * UNPACKED_ROW_BYTES;
   }
 
   /** How many ids have steps but no job row, and so give no job. */
@@ -106,7 +112,9 @@ public final class JobTable {
     int index = ids.numberOf(id);
     if (index == latest.length) {
       latest = Arrays.copyOf(latest, index + index / 2);
+      rowCounts = Arrays.copyOf(rowCounts, latest.length);
     }
+    mostRows = Math.max(mostRows, ++rowCounts[index]);
     packer.clear();
     packer.varint(latest[index]);
     packer.varint(kind);

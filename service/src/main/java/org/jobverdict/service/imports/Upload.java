@@ -8,6 +8,7 @@ import org.jobverdict.facts.read.JobReader;
 import org.jobverdict.facts.table.JobTable;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.ReadProblem;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -19,6 +20,9 @@ final class Upload {
 
   /** Keeps a batch of very wide jobs, whose verdicts name every node, within memory. */
   private static final int BATCH_NODES = 100_000;
+
+  /** Long texts fill a batch too. */
+  private static final int CHARACTERS_OF_A_NODE = 40;
 
   private final JobReader reader;
   private final List<ImportProblem> problems = new ArrayList<>();
@@ -70,11 +74,20 @@ final class Upload {
                 for (JobRecord job : table.runs(index++)) {
                   jobs.add(job);
                   nodes += job.nodeList() == null ? 0 : HostList.count(job.nodeList());
+                  nodes += characters(job) / CHARACTERS_OF_A_NODE;
                 }
               }
               return new Batch(jobs, index);
             })
         .subscribeOn(Schedulers.parallel());
+  }
+
+  private static long characters(JobRecord job) {
+    return length(job.name()) + length(job.commandLine()) + length(job.script());
+  }
+
+  private static int length(@Nullable String text) {
+    return text == null ? 0 : text.length();
   }
 
   private void note(ReadProblem problem) {

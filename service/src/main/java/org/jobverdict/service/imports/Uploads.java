@@ -33,6 +33,11 @@ public class Uploads {
 
   private static final int BUFFERS_AHEAD = 8;
 
+  /** A record takes this many times its text while it is parsed or stored, up to a maximum. */
+  private static final int PARSING_FACTOR = 30;
+
+  private static final long MAX_PARSING_BYTES = 64 << 20;
+
   private final ImportLimits limits;
   private final Semaphore places;
   private long memoryInUse;
@@ -117,7 +122,7 @@ public class Uploads {
               in,
               unpacked -> {
                 checkSize(unpacked);
-                lease.growTo(upload.reader().table().footprintBytes());
+                lease.growTo(upload.reader().table().footprintBytes(), unpacked);
               });
       return upload;
     } catch (UnreadableInputException e) {
@@ -144,6 +149,9 @@ public class Uploads {
   /** One upload's place, and its share of the memory. */
   private final class Lease {
     private long bytes;
+    private long table;
+    private long mostParsing;
+    private long unpackedIntoTable;
     private boolean closed;
 
     Lease() {
@@ -152,11 +160,19 @@ public class Uploads {
       }
     }
 
-    void growTo(long needed) {
-      if (needed > limits.memoryBytes()) {
+    /** Text that has not reached the table yet belongs to a record that is being parsed. */
+    void growTo(long tableBytes, long unpacked) {
+      if (tableBytes > limits.memoryBytes()) {
         throw Refusal.tooLarge(
             "The file has more jobs than fit in memory; split it by period, or give the service a larger heap.");
       }
+      if (tableBytes != table) {
+        table = tableBytes;
+        unpackedIntoTable = unpacked;
+      }
+      long parsing = Math.min(PARSING_FACTOR * (unpacked - unpackedIntoTable), MAX_PARSING_BYTES);
+      mostParsing = Math.max(mostParsing, parsing);
+      long needed = Math.min(tableBytes + mostParsing, limits.memoryBytes());
       synchronized (Uploads.this) {
         if (closed || memoryInUse - bytes + needed > limits.memoryBytes()) {
           throw Refusal.busy("Other files are taking the memory that this one needs.");

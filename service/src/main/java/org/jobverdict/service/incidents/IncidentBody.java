@@ -23,9 +23,6 @@ import tools.jackson.databind.node.ObjectNode;
 final class IncidentBody {
   static final int MAX_DESCRIPTION = 20_000;
 
-  /** A range multiplies the length of its names, which the limit on their number does not bound. */
-  private static final long MAX_NODE_CHARACTERS = 8 << 20;
-
   private static final List<String> KEYS =
       List.of("reason", "title", "description", "severity", "from", "to", "nodes");
   private static final JsonMapper JSON = JsonMapper.shared();
@@ -129,11 +126,7 @@ final class IncidentBody {
       return List.of();
     }
     try {
-      List<String> nodes = HostList.expand(list).stream().distinct().sorted().toList();
-      if (nodes.stream().mapToLong(String::length).sum() > MAX_NODE_CHARACTERS) {
-        throw Fields.bad("nodes", given, "gives names of more than 8 MiB together.");
-      }
-      return nodes;
+      return HostList.expand(list).stream().distinct().sorted().toList();
     } catch (IllegalArgumentException e) {
       throw Fields.bad("nodes", given, e.getMessage() + ".");
     }

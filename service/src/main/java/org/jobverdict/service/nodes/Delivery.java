@@ -8,6 +8,7 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongConsumer;
 import java.util.stream.Stream;
 import org.jobverdict.facts.node.NodeEvent;
 import org.jobverdict.facts.node.NodeReport;
@@ -59,13 +60,19 @@ public final class Delivery {
    * @param at when it was printed; if null, as the output says, or else now
    * @param from for a list of events, the start of the time that it covers; if null, that of its
    *     first event
+   * @param memory hears of each further need of memory, in bytes, and may refuse
    * @throws Refusal if it cannot be used
    */
   public static Delivery read(
-      byte[] raw, ZoneId zone, @Nullable Instant at, @Nullable Instant from, Instant now) {
+      byte[] raw,
+      ZoneId zone,
+      @Nullable Instant at,
+      @Nullable Instant from,
+      Instant now,
+      LongConsumer memory) {
     Snapshot snapshot;
     try {
-      snapshot = NodeReader.read(raw, zone);
+      snapshot = NodeReader.read(raw, zone, memory);
     } catch (UnreadableInputException e) {
       throw Refusal.unprocessable("The body " + e.getMessage());
     }

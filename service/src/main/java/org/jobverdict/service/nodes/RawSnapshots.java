@@ -10,13 +10,11 @@ import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.facts.node.read.NodeReader;
 import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.Outages;
-import org.jobverdict.service.web.Gzip;
 import org.springframework.context.annotation.Bean;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
-import reactor.core.scheduler.Schedulers;
 
 /** The table of raw snapshots. */
 @Component
@@ -101,15 +99,13 @@ class RawSnapshots {
         .all();
   }
 
-  Mono<byte[]> text(String cluster, long id) {
+  Mono<byte[]> gzipped(String cluster, long id) {
     return database
         .sql("select gzipped from snapshot where cluster = :cluster and id = :id")
         .bind("cluster", cluster)
         .bind("id", id)
         .map(row -> Cells.bytes(row, "gzipped"))
-        .one()
-        .publishOn(Schedulers.parallel())
-        .map(packed -> Gzip.unpack(packed, Integer.MAX_VALUE - 1));
+        .one();
   }
 
   /** Deletes those that are past their time at that moment. */

@@ -22,6 +22,8 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.nodes.RawSnapshots.SnapshotEntry;
+import org.jobverdict.service.web.BodyMemory;
+import org.jobverdict.service.web.Gzip;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -31,6 +33,7 @@ import org.jobverdict.service.web.RecordListings;
 import org.jobverdict.service.web.Refusal;
 import org.jobverdict.service.web.WholeBodies;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -52,9 +55,7 @@ class SnapshotRoutes {
   private static final int MAX_LISTED = 100;
 
   private final Clusters clusters;
-  private final WholeBodies bodies =
-      new WholeBodies(
-          "snapshot", NodeReader.MAX_BYTES, "send sinfo's output, or split it by nodes");
+  private final WholeBodies bodies;
   private final NodeStore store;
   private final RawSnapshots raw;
   private final Clock clock;
@@ -80,7 +81,15 @@ class SnapshotRoutes {
       List<SnapshotProblem> warnings) {}
 
   SnapshotRoutes(
-      Clusters clusters, NodeStore store, RawSnapshots raw, Clock clock, JsonMapper json) {
+      Clusters clusters,
+      NodeStore store,
+      RawSnapshots raw,
+      BodyMemory memory,
+      Clock clock,
+      JsonMapper json) {
+    this.bodies =
+        new WholeBodies(
+            memory, "snapshot", NodeReader.MAX_BYTES, "send sinfo's output, or split it by nodes");
     this.clusters = clusters;
     this.store = store;
     this.raw = raw;
@@ -110,8 +119,8 @@ class SnapshotRoutes {
               Instant from = Period.time(query, "from", zone);
               return bodies.read(
                   request,
-                  body -> {
-                    Delivery delivery = Delivery.read(body, zone, at, from, now);
+                  (body, memory) -> {
+                    Delivery delivery = Delivery.read(body, zone, at, from, now, memory);
                     return clusters
                         .createdAndLocked(cluster, locked -> store.add(locked, delivery))
                         .map(id -> result(id, delivery, warnings(delivery, from, now)));
@@ -188,15 +197,16 @@ class SnapshotRoutes {
   @GetMapping("/{id}")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A snapshot's text, as it was sent")
-  Mono<ResponseEntity<byte[]>> text(@PathVariable String cluster, @PathVariable String id) {
+  Mono<ResponseEntity<Flux<DataBuffer>>> text(
+      @PathVariable String cluster, @PathVariable String id) {
     return clusters
         .require(cluster)
-        .then(raw.text(cluster, NewestFirst.parse(id)))
+        .then(raw.gzipped(cluster, NewestFirst.parse(id)))
         .map(
-            text ->
+            packed ->
                 ResponseEntity.ok()
                     .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
-                    .body(text))
+                    .body(Gzip.stream(packed)))
         .switchIfEmpty(
             Mono.error(
                 () ->

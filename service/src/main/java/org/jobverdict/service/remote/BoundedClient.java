@@ -32,6 +32,9 @@ public final class BoundedClient implements AutoCloseable {
   /** A request may wait this many timeouts for its turn. */
   private static final int TURNS = 10;
 
+  /** With a smaller heap, answers must be smaller in proportion. */
+  private static final long USUAL_HEAP_MIB = 1024;
+
   private final String title;
   private final String section;
   private final Duration timeout;
@@ -52,7 +55,7 @@ public final class BoundedClient implements AutoCloseable {
     this.title = title;
     this.section = section;
     this.timeout = timeout;
-    this.maxAnswerMib = maxAnswerMib;
+    this.maxAnswerMib = withinHeap(maxAnswerMib);
     // The pool is what bounds the requests of all callers together.
     connections =
         ConnectionProvider.builder(section)
@@ -67,6 +70,12 @@ public final class BoundedClient implements AutoCloseable {
             .responseTimeout(timeout)
             .followRedirect(false)
             .compress(true);
+  }
+
+  /** A limit on answers that are held whole, lowered for a small heap. */
+  public static int withinHeap(int mib) {
+    long heapMib = Math.min(Runtime.getRuntime().maxMemory() >> 20, USUAL_HEAP_MIB);
+    return (int) Math.max(1, mib * heapMib / USUAL_HEAP_MIB);
   }
 
   /** The headers are made, and the answer is emitted, off the event loop. The body may be empty. */

@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.series.SeriesKey;
 import org.jobverdict.facts.text.BadRecordException;
@@ -20,16 +21,30 @@ final class Batch {
   private static final long EARLIEST = Instant.parse("1990-01-01T00:00:00Z").getEpochSecond();
   private static final long MAX_AHEAD = Duration.ofHours(1).toSeconds();
 
+  /** Rough needs of memory, with the copies that are made on the way into the database. */
+  private static final int HOUR_BYTES = 1000;
+
+  private static final int SERIES_BYTES = 350;
+  private static final int READING_BYTES = 40;
+
   private record Place(String node, long hour) {}
 
   private final long now;
+  private final LongConsumer memory;
   private final Map<Place, Hour> hours = new HashMap<>();
   private int series;
   private long first = Long.MAX_VALUE;
   private long last = Long.MIN_VALUE;
 
-  Batch(Instant now) {
+  /** The memory hears of each further need in bytes, and may refuse. */
+  Batch(Instant now, LongConsumer memory) {
     this.now = now.getEpochSecond();
+    this.memory = memory;
+  }
+
+  /** In seconds since 1970. */
+  long now() {
+    return now;
   }
 
   /** Throws a {@link BadRecordException} for what cannot be kept, and a 413 when it is full. */
@@ -58,7 +73,9 @@ final class Batch {
         hours.computeIfAbsent(new Place(key.node(), start), place -> new Hour(key.node(), start));
     int before = hour.seriesCount();
     Readings readings = hour.readings(key, kind);
-    series += hour.seriesCount() - before;
+    int added = hour.seriesCount() - before;
+    series += added;
+    memory.accept(READING_BYTES + added * SERIES_BYTES + (before == 0 ? HOUR_BYTES : 0));
     if (series > MAX_SERIES) {
       throw Refusal.tooLarge(
           "The write has more than "

@@ -1,6 +1,5 @@
 package org.jobverdict.service.series;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -15,20 +14,19 @@ import org.jobverdict.facts.text.BadRecordException;
 /** The lines of one write, mapped to readings. What no rule asks for is passed over. */
 final class Lines implements LineProtocol.Listener {
   private static final int MAX_LISTED = 5;
+  private static final int MAX_REMEMBERED = 20_000;
 
   private final SeriesMapping mapping;
   private final TimeUnit precision;
-  private final Instant now;
   private final Batch batch;
   private final Map<String, String> nodesByHost = new HashMap<>();
   private final List<String> complaints = new ArrayList<>();
   private int bad;
 
-  Lines(String text, SeriesMapping mapping, TimeUnit precision, Instant now) {
+  Lines(String text, SeriesMapping mapping, TimeUnit precision, Batch batch) {
     this.mapping = mapping;
     this.precision = precision;
-    this.now = now;
-    batch = new Batch(now);
+    this.batch = batch;
     LineProtocol.read(text, this);
   }
 
@@ -55,8 +53,11 @@ final class Lines implements LineProtocol.Listener {
       }
       return;
     }
+    if (nodesByHost.size() == MAX_REMEMBERED) {
+      nodesByHost.clear();
+    }
     String node = nodesByHost.computeIfAbsent(host, mapping::node);
-    long second = point.time() == null ? now.getEpochSecond() : precision.toSeconds(point.time());
+    long second = point.time() == null ? batch.now() : precision.toSeconds(point.time());
     String complaint = null;
     for (SeriesRule rule : rules) {
       try {

@@ -15,12 +15,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.series.line.Precision;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.DatabaseWatch;
+import org.jobverdict.service.web.BodyMemory;
 import org.jobverdict.service.web.InfluxPaths;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -47,7 +50,7 @@ class WriteRoutes {
 
   private static final Pattern CREATE = Pattern.compile("(?is)\\s*create\\s+database\\s.+");
 
-  private final WholeBodies bodies = new WholeBodies("write", MAX_BYTES, "send smaller batches");
+  private final WholeBodies bodies;
   private final SeriesStore store;
   private final WriteStatus status;
   private final DatabaseWatch database;
@@ -61,7 +64,9 @@ class WriteRoutes {
       WriteStatus status,
       DatabaseWatch database,
       Environment configuration,
+      BodyMemory memory,
       Clock clock) {
+    this.bodies = new WholeBodies(memory, "write", MAX_BYTES, "send smaller batches");
     this.store = store;
     this.status = status;
     this.database = database;
@@ -88,15 +93,29 @@ class WriteRoutes {
     String cluster = name.split("/", 2)[0];
     Clusters.checkName(cluster);
     String word = requireNonNullElse(parameters.get("precision"), "");
-    Function<byte[], Lines> reading =
-        body ->
+    BiFunction<byte[], LongConsumer, Lines> reading =
+        (body, memory) ->
             new Lines(
-                new String(body, UTF_8), mappings.apply(cluster), precision(word), clock.instant());
+                text(body, memory),
+                mappings.apply(cluster),
+                precision(word),
+                new Batch(clock.instant(), memory));
     return database.guard(
         bodies
-            .read(request, body -> store(cluster, reading.apply(body)))
+            .read(request, (body, memory) -> store(cluster, reading.apply(body, memory)))
             .onErrorResume(Refusal.class, refusal -> refuse(cluster, Set.of(), refusal))
             .flatMap(outcome -> answer(cluster, outcome)));
+  }
+
+  /** Other letters than ASCII's double a text, and other line ends than Unix's make copies. */
+  private static String text(byte[] body, LongConsumer memory) {
+    for (byte sign : body) {
+      if (sign < 0 || sign == '\r') {
+        memory.accept(5L * body.length);
+        break;
+      }
+    }
+    return new String(body, UTF_8);
   }
 
   private static TimeUnit precision(String word) {

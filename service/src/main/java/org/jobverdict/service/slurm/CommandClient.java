@@ -26,6 +26,7 @@ import org.jobverdict.facts.live.Queued;
 import org.jobverdict.facts.live.ScontrolJobs;
 import org.jobverdict.facts.live.SlurmConfig;
 import org.jobverdict.facts.sacct.SacctColumns;
+import org.jobverdict.service.remote.BoundedClient;
 import org.jobverdict.service.remote.SourceFault;
 import org.jobverdict.service.sources.Command;
 import org.jspecify.annotations.Nullable;
@@ -307,7 +308,12 @@ final class CommandClient implements JobControl {
     }
     words.addAll(0, prefix);
     try {
-      return new Command(words, Map.of(), timeout, SlurmSettings.MAX_ANSWER_MIB << 20).run();
+      return new Command(
+              words,
+              Map.of(),
+              timeout,
+              BoundedClient.withinHeap(SlurmSettings.MAX_ANSWER_MIB) << 20)
+          .run();
     } catch (Command.Failure e) {
       String what = command[0] + " " + e.getMessage();
       throw switch (e.kind()) {

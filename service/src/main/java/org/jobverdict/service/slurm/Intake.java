@@ -82,7 +82,7 @@ class Intake {
 
   static Delivery delivery(String cluster, byte[] text, Instant now) {
     try {
-      return Delivery.read(text, ZoneOffset.UTC, now, null, now);
+      return Delivery.read(text, ZoneOffset.UTC, now, null, now, needed -> {});
     } catch (Refusal e) {
       throw new SourceFault(
           "Slurm's list of nodes makes no sense "

@@ -36,7 +36,7 @@ record SlurmSettings(
     @DefaultValue("unknown") CoreNumbering coreNumbering) {
 
   /** Of one answer. */
-  static final int MAX_ANSWER_MIB = 256;
+  static final int MAX_ANSWER_MIB = 128;
 
   static final Duration SHORTEST_SLICE = Duration.ofMinutes(1);
 

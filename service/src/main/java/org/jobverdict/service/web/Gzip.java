@@ -3,10 +3,14 @@ package org.jobverdict.service.web;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
+import org.springframework.core.io.buffer.DefaultDataBufferFactory;
+import reactor.core.publisher.Flux;
+import reactor.core.scheduler.Schedulers;
 
 /** Packs and unpacks bodies. */
 public final class Gzip {
@@ -22,16 +26,12 @@ public final class Gzip {
     return packed.toByteArray();
   }
 
-  /** The bytes themselves unless they are gzip. Unpacking stops one byte past the limit. */
-  public static byte[] unpack(byte[] bytes, int limit) {
-    if (bytes.length < 2
-        || ((bytes[0] & 0xff) | (bytes[1] & 0xff) << 8) != GZIPInputStream.GZIP_MAGIC) {
-      return bytes;
-    }
-    try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(bytes), 1 << 16)) {
-      return in.readNBytes(limit + 1);
-    } catch (IOException e) {
-      throw Refusal.unprocessable("The body is a gzip file that is cut off or damaged.");
-    }
+  /** Unpacks a piece at a time, as the subscriber asks. */
+  public static Flux<DataBuffer> stream(byte[] packed) {
+    return DataBufferUtils.readInputStream(
+            () -> new GZIPInputStream(new ByteArrayInputStream(packed)),
+            DefaultDataBufferFactory.sharedInstance,
+            1 << 16)
+        .subscribeOn(Schedulers.parallel());
   }
 }

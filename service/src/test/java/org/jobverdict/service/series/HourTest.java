@@ -95,7 +95,7 @@ class HourTest {
 
   @Test
   void aWriteHasALimitOfSeries() {
-    Batch batch = new Batch(Instant.ofEpochSecond(START));
+    Batch batch = new Batch(Instant.ofEpochSecond(START), needed -> {});
     IntStream.range(0, Batch.MAX_SERIES)
         .forEach(
             i -> batch.add(new SeriesKey("n1", "x", "" + i, ""), ValueKind.GAUGE, START - 1, 1));

@@ -29,7 +29,8 @@ class MappingTest {
             + GROWING.matcher(line).replaceAll("$1")
             + " "
             + (START + 610);
-    Lines lines = new Lines(text, mapping, SECONDS, Instant.ofEpochSecond(START));
+    Lines lines =
+        new Lines(text, mapping, SECONDS, new Batch(Instant.ofEpochSecond(START), needed -> {}));
     assertThat(lines.complaints()).isEmpty();
     List<String> found = new ArrayList<>();
     for (Hour hour : lines.batch().hours()) {

@@ -14,7 +14,9 @@ public final class WriteTarget {
   private WriteTarget() {}
 
   public static boolean accepts(byte[] input) {
-    Lines lines = new Lines(new String(input, UTF_8), PRESETS, TimeUnit.SECONDS, NOW);
+    Lines lines =
+        new Lines(
+            new String(input, UTF_8), PRESETS, TimeUnit.SECONDS, new Batch(NOW, needed -> {}));
     for (Hour hour : lines.batch().hours()) {
       Hour stored = new Hour(hour.node(), hour.start());
       stored.add(hour.bytes(), key -> true);

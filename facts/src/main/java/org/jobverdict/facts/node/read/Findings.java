@@ -3,15 +3,18 @@ package org.jobverdict.facts.node.read;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.LongConsumer;
 import org.jobverdict.facts.job.HostList;
 import org.jobverdict.facts.node.NodeEvent;
 import org.jobverdict.facts.node.NodeReport;
+import org.jobverdict.facts.node.NodeState;
 import org.jobverdict.facts.node.Snapshot;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.ReadOptions;
@@ -28,18 +31,28 @@ final class Findings {
   static final int MAX_PROBLEMS = 1000;
   static final int MAX_PARTITIONS = 1000;
 
+  /** Rough needs of memory, with the copies that are made on the way into a database. */
+  private static final int NODE_BYTES = 1000;
+
+  private static final int EVENT_BYTES = 600;
+  private static final int PARTITION_BYTES = 50;
+  private static final int CHARACTER_BYTES = 4;
+
   final StateWords states = new StateWords();
   final Times times;
 
   private final Map<String, Seen> nodes = new LinkedHashMap<>();
   private final List<NodeEvent> events = new ArrayList<>();
+  private final Set<String> eventNodes = new HashSet<>();
   private final List<ReadProblem> problems = new ArrayList<>();
+  private final LongConsumer memory;
   private @Nullable String cluster;
   private long mentions;
 
   private record Seen(NodeReport report, Set<String> partitions) {}
 
-  Findings(ZoneId zone) {
+  Findings(ZoneId zone, LongConsumer memory) {
+    this.memory = memory;
     times = new Times(ReadOptions.in(zone));
   }
 
@@ -77,14 +90,20 @@ final class Findings {
       if (seen == null) {
         seen = new Seen(report, new TreeSet<>());
         nodes.put(host, seen);
+        hold(NODE_BYTES, host, report.state());
       } else if (!seen.report().state().withReason(null).equals(report.state().withReason(null))) {
         throw new UnreadableInputException(
             "gives %s a second state at line %d; send one output of one cluster at a time."
                 .formatted(host, line));
       } else if (seen.report().state().reason() == null && report.state().reason() != null) {
         nodes.put(host, new Seen(report, seen.partitions()));
+        hold(0, "", report.state());
       }
-      seen.partitions().addAll(report.partitions());
+      for (String partition : report.partitions()) {
+        if (seen.partitions().add(partition)) {
+          hold(PARTITION_BYTES, partition.length());
+        }
+      }
       if (seen.partitions().size() > MAX_PARTITIONS) {
         throw new UnreadableInputException(
             "puts " + host + " in more than the limit of 1,000 partitions.");
@@ -97,6 +116,18 @@ final class Findings {
 
   void add(NodeEvent event) {
     events.add(event);
+    hold(
+        eventNodes.add(event.node()) ? NODE_BYTES + EVENT_BYTES : EVENT_BYTES,
+        event.node(),
+        event.state());
+  }
+
+  private void hold(int bytes, String node, NodeState state) {
+    hold(bytes, node.length() + (state.reason() == null ? 0 : state.reason().length()));
+  }
+
+  private void hold(int bytes, long characters) {
+    memory.accept(bytes + CHARACTER_BYTES * characters);
   }
 
   Set<String> names() {

@@ -3,6 +3,7 @@ package org.jobverdict.facts.node.read;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.jobverdict.facts.json.Allowance;
 import org.jobverdict.facts.json.Json;
 import org.jobverdict.facts.json.SlurmValues;
 import org.jobverdict.facts.node.NodeReport;
@@ -46,16 +47,18 @@ final class NodeJson {
   private static final double LOAD_SCALE = 100;
 
   private final Findings findings;
-  private long linesAbove;
-
-  NodeJson(Findings findings) {
-    this.findings = findings;
-  }
+  private final long linesAbove;
+  private final Allowance input;
 
   /** The output stands at the first line of the document. */
-  Snapshot read(Output output) throws UnreadableInputException {
+  NodeJson(Findings findings, Output output) {
+    this.findings = findings;
     linesAbove = output.line() - 1;
-    try (JsonParser json = Json.MAPPER.createParser(output.rest())) {
+    input = new Allowance(output.rest(), "one node or group");
+  }
+
+  Snapshot read() throws UnreadableInputException {
+    try (JsonParser json = Json.MAPPER.createParser(input)) {
       String source =
           json.nextToken() == JsonToken.START_ARRAY ? list(json, false) : document(json);
       if (anotherFollows(json)) {
@@ -109,6 +112,7 @@ final class NodeJson {
   private String list(JsonParser json, boolean groups) throws UnreadableInputException {
     while (json.nextToken() != JsonToken.END_ARRAY) {
       long line = line(json);
+      input.renew();
       JsonNode item = wantedPart(json);
       try {
         if (groups) {

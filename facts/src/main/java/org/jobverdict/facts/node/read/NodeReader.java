@@ -8,6 +8,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.node.Snapshot;
 import org.jobverdict.facts.text.UnreadableInputException;
@@ -38,6 +39,15 @@ public final class NodeReader {
    *     message continues a sentence such as "The snapshot "
    */
   public static Snapshot read(byte[] bytes, ZoneId zone) throws UnreadableInputException {
+    return read(bytes, zone, needed -> {});
+  }
+
+  /**
+   * The same under a watcher, which hears of each further need of memory, in bytes, and may throw
+   * to stop the reading. A short text can name many nodes.
+   */
+  public static Snapshot read(byte[] bytes, ZoneId zone, LongConsumer memory)
+      throws UnreadableInputException {
     if (bytes.length > MAX_BYTES) {
       throw new UnreadableInputException("is larger than the limit of 128 MiB.");
     }
@@ -46,12 +56,12 @@ public final class NodeReader {
       throw notNodes("is not UTF-8 text or gzip");
     }
     int start = head.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
-    return read(new Output(bytes, start), head, zone);
+    return read(new Output(bytes, start), head, zone, memory);
   }
 
-  private static Snapshot read(Output output, String head, ZoneId zone)
+  private static Snapshot read(Output output, String head, ZoneId zone, LongConsumer memory)
       throws UnreadableInputException {
-    Findings findings = new Findings(zone);
+    Findings findings = new Findings(zone, memory);
     findings.times.learnOrderFrom(head);
     Instant printedAt = null;
     int filled = 0;
@@ -60,7 +70,7 @@ public final class NodeReader {
         break;
       }
       if (JSON.matcher(output.beginning()).lookingAt()) {
-        return new NodeJson(findings).read(output);
+        return new NodeJson(findings, output).read();
       }
       String text = output.text();
       if (text.stripLeading().startsWith(ScontrolNodes.FIRST_KEY)) {
