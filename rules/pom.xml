@@ -42,6 +42,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Drools' session class carries these annotations, and javac warns if it cannot see them. -->
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.5</version>
+      <scope>provided</scope>
+    </dependency>
     <!-- The classic build, against which a test checks ours. -->
     <dependency>
       <groupId>org.drools</groupId>
