@@ -86,7 +86,7 @@ final class Upload {
     return length(job.name()) + length(job.commandLine()) + length(job.script());
   }
 
-  private static int length(@Nullable String text) {
+  private static long length(@Nullable String text) {
     return text == null ? 0 : text.length();
   }
 
