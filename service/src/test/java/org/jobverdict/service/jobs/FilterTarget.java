@@ -3,8 +3,8 @@ package org.jobverdict.service.jobs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.ZoneId;
-import org.jobverdict.service.access.Caller;
-import org.jobverdict.service.access.Role;
+import java.util.Map;
+import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.springframework.http.server.reactive.ServerHttpRequestDecorator;
@@ -32,7 +32,7 @@ public final class FilterTarget {
             },
             JobFilter.PARAMETERS,
             Period.PARAMETERS);
-    JobFilter.of("c", Caller.vouchedFor("u", Role.USER)).and(query);
+    JobFilter.of("c", new Visible("true", Map.of())).and(query);
     return Period.of(query, ZoneId.of("Europe/Berlin")).from() != null;
   }
 }
