@@ -27,7 +27,8 @@ record Address(
     String user,
     String password,
     String sslMode,
-    @Nullable String rootCertificate) {
+    @Nullable String rootCertificate,
+    String sessionName) {
 
   private static final Pattern URL =
       Pattern.compile(
@@ -37,6 +38,22 @@ record Address(
   private static final List<String> SSL_MODES =
       List.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
   private static final int CONNECT_SECONDS = 4;
+
+  Address(
+      String host,
+      int port,
+      String database,
+      String user,
+      String password,
+      String sslMode,
+      @Nullable String rootCertificate) {
+    this(host, port, database, user, password, sslMode, rootCertificate, "jobverdict");
+  }
+
+  Address usedBy(Instance instance) {
+    return new Address(
+        host, port, database, user, password, sslMode, rootCertificate, instance.name());
+  }
 
   /** Refusals quote nothing, since any part of a mistyped URL may be the password. */
   static Address parse(String url) {
@@ -104,7 +121,7 @@ record Address(
       // Trust what the other driver trusts: Java's own store.
       source.setSslfactory(DefaultJavaSSLFactory.class.getName());
     }
-    source.setApplicationName("jobverdict");
+    source.setApplicationName(sessionName);
     source.setConnectTimeout(CONNECT_SECONDS);
     source.setLoginTimeout(2 * CONNECT_SECONDS);
     source.setSocketTimeout(patienceSeconds);
@@ -122,7 +139,7 @@ record Address(
             .username(user)
             .password(password)
             .sslMode(SSLMode.fromValue(sslMode))
-            .applicationName("jobverdict")
+            .applicationName(sessionName)
             .timeZone("UTC")
             .connectTimeout(Duration.ofSeconds(CONNECT_SECONDS))
             .tcpKeepAlive(true);

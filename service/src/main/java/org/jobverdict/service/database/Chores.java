@@ -1,5 +1,6 @@
 package org.jobverdict.service.database;
 
+import com.github.kagkarlsson.scheduler.task.ExecutionContext;
 import com.github.kagkarlsson.scheduler.task.helper.RecurringTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import com.github.kagkarlsson.scheduler.task.schedule.FixedDelay;
@@ -22,11 +23,17 @@ public final class Chores {
         .execute(
             (task, context) -> {
               boolean more = true;
-              while (more && !context.getSchedulerState().isShuttingDown()) {
+              while (more && mayGoOn(context)) {
                 more =
                     Boolean.TRUE.equals(step.get().onErrorReturn(Outages::isOutage, false).block());
               }
             });
+  }
+
+  /** A heartbeat fails once another instance has the task, as after this one was frozen. */
+  private static boolean mayGoOn(ExecutionContext context) {
+    return !context.getSchedulerState().isShuttingDown()
+        && !context.getCurrentlyExecuting().getHeartbeatState().hasStaleHeartbeat();
   }
 
   public static FixedDelay every(Duration interval) {

@@ -42,6 +42,11 @@ class Connections {
   }
 
   @Bean
+  Instance instance(Database database) {
+    return database.instance();
+  }
+
+  @Bean
   DatabaseClient databaseClient(ConnectionPool pool) {
     return DatabaseClient.create(pool);
   }

@@ -9,6 +9,7 @@ import org.springframework.stereotype.Component;
 final class Database implements AutoCloseable {
   private final @Nullable EmbeddedServer embedded;
   private final Address address;
+  private final Instance instance = Instance.create();
 
   Database(DatabaseSettings settings) throws IOException, InterruptedException {
     embedded =
@@ -25,7 +26,11 @@ final class Database implements AutoCloseable {
   }
 
   Address address() {
-    return address;
+    return address.usedBy(instance);
+  }
+
+  Instance instance() {
+    return instance;
   }
 
   @Override

@@ -2,7 +2,6 @@ package org.jobverdict.service.database;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.r2dbc.spi.R2dbcTransientResourceException;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -29,6 +28,7 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
   private static final int PATIENCE_SECONDS = 4;
 
   private final DataSource source;
+  private final SilentInstances silent = new SilentInstances();
   private final Thread thread = new Thread(this::watch, "database-watch");
   private @Nullable Connection connection;
 
@@ -49,7 +49,7 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
 
   /** Fails the work with an outage, and cancels it, as soon as the database is known to be away. */
   public <T> Mono<T> guard(Mono<T> work) {
-    Mono<T> away = Mono.error(() -> new R2dbcTransientResourceException("The database is away"));
+    Mono<T> away = Mono.error(Outages::away);
     return Mono.defer(
         () ->
             Mono.firstWithSignal(
@@ -74,6 +74,9 @@ public final class DatabaseWatch implements ReactiveHealthIndicator, AutoCloseab
     try {
       while (true) {
         check();
+        if (connection != null) {
+          silent.endTransactions(connection);
+        }
         Thread.sleep(500);
       }
     } catch (InterruptedException closing) {

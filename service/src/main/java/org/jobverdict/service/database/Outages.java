@@ -13,10 +13,17 @@ import org.springframework.transaction.CannotCreateTransactionException;
 
 /** Tells a database that is away from a statement that is wrong. */
 public final class Outages {
+  public static final String AWAY = "The database is away";
+
   /** Lost connections, lack of resources, shutdown and start-up, and a standby after a failover. */
   private static final Pattern STATES = Pattern.compile("08(?!P01)...|53...|57P0.|25006");
 
   private Outages() {}
+
+  /** An outage in the service's own words. */
+  public static RuntimeException away() {
+    return new R2dbcTransientResourceException(AWAY);
+  }
 
   /** Whether the same work may succeed once the database is back. Looks through causes. */
   public static boolean isOutage(Throwable failure) {

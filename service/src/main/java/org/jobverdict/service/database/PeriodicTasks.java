@@ -12,9 +12,13 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class PeriodicTasks {
   @Bean
-  Workers periodicScheduler(DataSource connections, ObjectProvider<RecurringTask<?>> beans) {
+  Workers periodicScheduler(
+      Instance instance, DataSource connections, ObjectProvider<RecurringTask<?>> beans) {
     List<RecurringTask<?>> tasks = beans.orderedStream().toList();
     return new Workers(
+        instance,
+        connections,
+        "scheduled_tasks",
         Scheduler.create(connections).startTasks(tasks).threads(Math.max(2, tasks.size())));
   }
 }

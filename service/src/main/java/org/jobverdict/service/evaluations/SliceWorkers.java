@@ -9,6 +9,7 @@ import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import java.time.Duration;
 import javax.sql.DataSource;
+import org.jobverdict.service.database.Instance;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.database.Workers;
 import org.springframework.context.annotation.Bean;
@@ -23,14 +24,16 @@ class SliceWorkers {
   private static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
 
   @Bean
-  Workers sliceScheduler(DataSource connections, EvaluationSteps steps) {
+  Workers sliceScheduler(Instance instance, DataSource connections, EvaluationSteps steps) {
     Task<Void> task =
         Tasks.custom("slice", Void.class)
             .onFailure(new FailureHandler.OnFailureRetryLater<>(AFTER_OUTAGE))
             .execute((slice, context) -> work(steps, slice, context));
     return new Workers(
+        instance,
+        connections,
+        "evaluation_slice",
         Scheduler.create(connections, task)
-            .tableName("evaluation_slice")
             .threads(THREADS)
             // Takes no more slices than it has free threads, which leaves the rest to others.
             .pollUsingLockAndFetch(0.5, 1));
