@@ -1,5 +1,7 @@
 package org.jobverdict.service.slurm;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +26,16 @@ import reactor.core.scheduler.Schedulers;
 class SlurmCanceller implements Canceller, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SlurmCanceller.class);
 
+  /**
+   * The most time from the decision to the request. An instance that was frozen for longer could
+   * find its attempt given up by another, and the job kept or back at work.
+   */
+  private static final Duration DECISION_HOLDS = Duration.ofMinutes(1);
+
   /** Not the pollers' clients, so that no request waits behind theirs while its check grows old. */
   private final Map<String, JobControl> clusters = new HashMap<>();
+
+  private final Clock clock;
 
   /** The job is there only if it may be cancelled. */
   private record Look(Check check, @Nullable ControllerJob job) {
@@ -34,7 +44,8 @@ class SlurmCanceller implements Canceller, AutoCloseable {
     }
   }
 
-  SlurmCanceller(Environment configuration) {
+  SlurmCanceller(Environment configuration, Clock clock) {
+    this.clock = clock;
     SlurmSettings.of(configuration)
         .forEach((name, settings) -> clusters.put(name, settings.client(name)));
   }
@@ -49,6 +60,7 @@ class SlurmCanceller implements Canceller, AutoCloseable {
   /** It looks once more, since no request to Slurm can name a run, and slurmrestd has no filter. */
   @Override
   public Mono<Void> cancel(RunIdentity run) {
+    Instant tooLate = clock.instant().plus(DECISION_HOLDS);
     return Mono.<Void>fromRunnable(
             () -> {
               JobControl slurm = slurm(run);
@@ -56,6 +68,10 @@ class SlurmCanceller implements Canceller, AutoCloseable {
               if (look.job() == null) {
                 throw new SourceFault(
                     look.check().detail().replaceFirst("\\.$", ""), "no request was sent");
+              }
+              if (clock.instant().isAfter(tooLate)) {
+                throw new SourceFault(
+                    "Over a minute has passed since the decision", "no request was sent");
               }
               slurm.cancel(look.job());
             })

@@ -11,7 +11,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.lang3.ArrayUtils;
@@ -37,6 +40,7 @@ class CancellerTest {
   private final List<String> deleted = new CopyOnWriteArrayList<>();
   private HttpServer server;
   private SlurmCanceller canceller;
+  private Clock clock = Clock.systemUTC();
 
   @AfterEach
   void stop() {
@@ -94,6 +98,18 @@ class CancellerTest {
   }
 
   @Test
+  void anInstanceThatWasFrozenDuringItsLastLookSendsNoRequest() throws IOException {
+    InstantSource leaping =
+        () -> START.plusSeconds(folder.resolve("calls").toFile().length() > 0 ? 61 : 0);
+    clock = leaping.withZone(ZoneOffset.UTC);
+    commands(RUNNING, null, "true");
+
+    assertThatThrownBy(() -> canceller.cancel(run("7", "7")).block())
+        .hasMessageContaining("no request was sent");
+    assertThat(calls()).singleElement().asString().startsWith("squeue ");
+  }
+
+  @Test
   void aRefusalSaysWhatToFix() throws IOException {
     commands(RUNNING, null, "echo Access/permission denied >&2; exit 210");
     assertThatThrownBy(() -> canceller.cancel(run("7", "7")).block())
@@ -103,7 +119,7 @@ class CancellerTest {
 
   @Test
   void aClusterWithoutSlurmIsUnreachable() {
-    canceller = new SlurmCanceller(configuration("enabled=false"));
+    canceller = new SlurmCanceller(configuration("enabled=false"), clock);
     assertThat(check(run("7", "7")).status()).isEqualTo(Status.UNREACHABLE);
     assertThatThrownBy(() -> canceller.cancel(run("7", "7")).block())
         .isInstanceOf(SourceFault.class)
@@ -223,7 +239,7 @@ class CancellerTest {
                     ? ""
                     : "7|u1|" + accounting + "|1800000000|1800000005|00:01:00\\n",
                 scancel);
-    canceller = new SlurmCanceller(configuration(ArrayUtils.add(settings, prefix(slurm))));
+    canceller = new SlurmCanceller(configuration(ArrayUtils.add(settings, prefix(slurm))), clock);
   }
 
   private String prefix(String script) throws IOException {
@@ -256,6 +272,7 @@ class CancellerTest {
     server.start();
     canceller =
         new SlurmCanceller(
-            configuration("url=http://127.0.0.1:" + server.getAddress().getPort(), "token=s3cret"));
+            configuration("url=http://127.0.0.1:" + server.getAddress().getPort(), "token=s3cret"),
+            clock);
   }
 }

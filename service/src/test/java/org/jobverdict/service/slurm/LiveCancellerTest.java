@@ -7,6 +7,7 @@ import static org.jobverdict.service.Api.eventually;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,7 +45,7 @@ class LiveCancellerTest {
     set("rest", "url", slurm.restUrl());
     set("rest", "user", slurm.user());
     set("rest", "token", slurm.restToken());
-    canceller = new SlurmCanceller(configuration);
+    canceller = new SlurmCanceller(configuration, Clock.systemUTC());
   }
 
   @AfterEach
