@@ -129,7 +129,7 @@ public class Uploads {
       throw Refusal.unprocessable(
           "The body " + Upload.asParameters(String.valueOf(e.getMessage())));
     } catch (IOException e) {
-      throw Refusal.badRequest("The body broke off before its end; nothing was stored.");
+      throw Bodies.brokenOff();
     }
   }
 

@@ -6,7 +6,9 @@ import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
 import org.jobverdict.service.database.Outages;
 
-/** Keeps from the log what is told elsewhere, once: an outage, and a failure to start. */
+/**
+ * Keeps from the log what is told elsewhere, once: an outage, a takeover, and a failure to start.
+ */
 public final class QuietLog extends Filter<ILoggingEvent> {
   /** For Logback. */
   public QuietLog() {}
@@ -21,6 +23,17 @@ public final class QuietLog extends Filter<ILoggingEvent> {
         event.getLoggerName().endsWith("LoggingFailureAnalysisReporter")
             || message.startsWith("Application run failed")
             || message.startsWith("Exception encountered during context initialization");
-    return outage || failedStart ? FilterReply.DENY : FilterReply.NEUTRAL;
+    // Spring names the cause of an answer that broke off, but does not attach it.
+    boolean cutByOutage =
+        event.getLoggerName().endsWith("HttpWebHandlerAdapter")
+            && message.contains(Outages.AWAY + "]");
+    // db-scheduler calls it a bug when a run ends after another instance has been given its task.
+    boolean takenOver =
+        event.getThrowableProxy() != null
+            && String.valueOf(event.getThrowableProxy().getMessage())
+                .startsWith("Expected one execution to be");
+    return outage || cutByOutage || takenOver || failedStart
+        ? FilterReply.DENY
+        : FilterReply.NEUTRAL;
   }
 }

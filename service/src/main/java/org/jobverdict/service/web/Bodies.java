@@ -1,5 +1,6 @@
 package org.jobverdict.service.web;
 
+import java.io.IOException;
 import java.time.Duration;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.http.HttpStatus;
@@ -11,13 +12,17 @@ import reactor.core.publisher.Mono;
 public final class Bodies {
   private Bodies() {}
 
-  /** Fails with 408 once nothing has arrived for that long. */
+  public static Refusal brokenOff() {
+    return Refusal.badRequest("The body broke off before its end; nothing was stored.");
+  }
+
+  /** Fails with 408 once nothing has arrived for that long, and with 400 at a reset. */
   public static Flux<DataBuffer> of(ServerHttpRequest request, Duration idle) {
     return request
         .getBody()
         .timeout(
             idle,
-            Mono.error(
-                () -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")));
+            Mono.error(() -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
+        .onErrorMap(IOException.class, reset -> brokenOff());
   }
 }

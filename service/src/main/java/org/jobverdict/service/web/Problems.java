@@ -3,6 +3,7 @@ package org.jobverdict.service.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Set;
+import org.jobverdict.service.database.Outages;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.webflux.error.ErrorWebExceptionHandler;
@@ -46,7 +47,7 @@ final class Problems implements ErrorWebExceptionHandler {
     ServerHttpResponse response = exchange.getResponse();
     if (response.isCommitted()) {
       // Only a broken connection can still tell the caller that the answer is not whole.
-      return Mono.error(failure);
+      return Mono.error(Outages.isOutage(failure) ? Outages.away() : failure);
     }
     Refusal refusal = Faults.explain(failure, request);
     if (refusal == null) {
