@@ -26,9 +26,9 @@ import java.util.stream.Stream;
 import org.jobverdict.console.Console;
 
 /** {@code serve} in a JVM of its own. Closing it ends all that it started, orphans included. */
-final class ServeProcess implements AutoCloseable {
-  static final String TOKEN = "test-admin-token";
-  static final Duration PATIENCE = Duration.ofMinutes(3);
+public final class ServeProcess implements AutoCloseable {
+  public static final String TOKEN = "test-admin-token";
+  public static final Duration PATIENCE = Duration.ofMinutes(3);
   private static final Pattern READY = Pattern.compile("ready at (\\S+)\n");
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
@@ -85,7 +85,7 @@ final class ServeProcess implements AutoCloseable {
   }
 
   /** Its data directory is dir/jobverdict, unless a flag names another. */
-  static ServeProcess start(Path dir, Map<String, String> variables, Object... flags)
+  public static ServeProcess start(Path dir, Map<String, String> variables, Object... flags)
       throws IOException {
     return new ServeProcess(dir, List.of(), classPath(), variables, flags);
   }
@@ -100,7 +100,7 @@ final class ServeProcess implements AutoCloseable {
   }
 
   /** As the launcher lays it out: the service's libraries, then the command line. */
-  static List<Path> classPath() throws IOException {
+  public static List<Path> classPath() throws IOException {
     String libraries = Files.readString(Run.ROOT.resolve("admin-console/target/classpath.txt"));
     return Stream.concat(
             Stream.of(libraries.strip().split(File.pathSeparator)).map(Path::of),
@@ -116,16 +116,20 @@ final class ServeProcess implements AutoCloseable {
         .toList();
   }
 
+  public ProcessHandle handle() {
+    return process.toHandle();
+  }
+
   String out() throws IOException {
     return Files.readString(out);
   }
 
-  String err() throws IOException {
+  public String err() throws IOException {
     return Files.readString(err);
   }
 
   /** Waits until it is ready. */
-  String url() throws IOException {
+  public String url() throws IOException {
     if (!READY.matcher(out()).find()) {
       await().atMost(PATIENCE).until(() -> READY.matcher(out()).find() || !process.isAlive());
     }
@@ -168,19 +172,19 @@ final class ServeProcess implements AutoCloseable {
   }
 
   /** As kill -9 does. */
-  void kill() throws InterruptedException {
+  public void kill() throws InterruptedException {
     database();
     process.destroyForcibly().waitFor();
   }
 
   /** As SIGTERM does. */
-  void stop() throws InterruptedException {
+  public void stop() throws InterruptedException {
     database();
     process.destroy();
     exitStatus();
   }
 
-  int exitStatus() throws InterruptedException {
+  public int exitStatus() throws InterruptedException {
     assertThat(process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
     return process.exitValue();
   }
