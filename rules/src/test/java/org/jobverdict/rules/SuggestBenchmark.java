@@ -5,7 +5,9 @@ import java.util.Locale;
 import org.jobverdict.facts.incident.ClusterHistory;
 import org.jobverdict.rules.verdict.Suggestion;
 
-/** Times the built-in cluster rules on an invented month. {@code benchmarks/run suggest} runs it. */
+/**
+ * Times the built-in cluster rules on an invented month. {@code benchmarks/run suggest} runs it.
+ */
 final class SuggestBenchmark {
   private SuggestBenchmark() {}
 
