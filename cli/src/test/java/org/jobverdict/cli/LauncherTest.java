@@ -30,6 +30,18 @@ class LauncherTest {
       mkdir -p cli/target/launcher/lib && : > cli/target/launcher/lib/jobverdict-cli.jar
       """;
 
+  private static final String JAVA =
+      """
+      printf '%s\\n' "$@"
+      cat
+      if [ "$1" = -Xshare:dump ]; then
+        echo dump >> "$0.log"
+        echo "Java talks" >&2
+        : > "${3#*=}"
+        [ -z "$DUMP_FAILS" ]
+      fi
+      """;
+
   @TempDir Path dir;
   private Path checkout;
   private Path link;
@@ -43,7 +55,7 @@ class LauncherTest {
     }
     executable(checkout.resolve("jobverdict"), Files.readString(Run.ROOT.resolve("jobverdict")));
     executable(dir.resolve("bin/mvn"), "#!/bin/sh\n" + MAVEN);
-    executable(dir.resolve("jdk/bin/java"), "#!/bin/sh\nprintf '%s\\n' \"$@\"\ncat\n");
+    executable(dir.resolve("jdk/bin/java"), "#!/bin/sh\n" + JAVA);
     link = Files.createSymbolicLink(dir.resolve("bin/jv"), Path.of("../my checkout/jobverdict"));
   }
 
@@ -119,6 +131,34 @@ class LauncherTest {
   }
 
   @Test
+  void classesAreArchivedOnceForEachBuildAndJava() throws IOException {
+    String flag = "\n-XX:SharedArchiveFile=" + checkout.toRealPath() + "/cli/target/lib/";
+    assertThat(launch(Map.of()).out()).contains(flag).doesNotContain("Rehearsal");
+    assertThat(launch(Map.of()).out()).contains(flag);
+    assertThat(dumps()).isEqualTo(1);
+
+    executable(dir.resolve("jdk/bin/java"), "#!/bin/sh\n# updated\n" + JAVA);
+    assertThat(launch(Map.of()).err()).isEmpty();
+    write(checkout.resolve("cli/src/main/A.java"), "other");
+    launch(Map.of());
+
+    assertThat(dumps()).isEqualTo(3);
+    assertThat(launch(Map.of("JAVA_OPTS", "-Xshare:off")).out()).doesNotContain(flag);
+    assertThat(launch(Map.of(), "serve").out()).doesNotContain(flag);
+  }
+
+  @Test
+  void failedArchiveIsNeitherUsedNorMentionedNorTriedAgain() throws IOException {
+    Run run = launch(Map.of("DUMP_FAILS", "yes"));
+
+    assertThat(run.status()).isZero();
+    assertThat(run.out()).endsWith("piped input").doesNotContain("SharedArchiveFile");
+    assertThat(run.err()).doesNotContain("Java talks");
+    assertThat(launch(Map.of()).out()).doesNotContain("SharedArchiveFile");
+    assertThat(dumps()).isEqualTo(1);
+  }
+
+  @Test
   void wrongJavaHomeGetsOneSentence() {
     Run run = launch(Map.of("JAVA_HOME", dir.toString()));
 
@@ -165,6 +205,10 @@ class LauncherTest {
 
   private int builds() throws IOException {
     return Files.readAllLines(dir.resolve("bin/mvn.log")).size();
+  }
+
+  private int dumps() throws IOException {
+    return Files.readAllLines(dir.resolve("jdk/bin/java.log")).size();
   }
 
   private static Path write(Path file, String text) throws IOException {
