@@ -8,7 +8,6 @@ update job set words = array_remove(
   || array(select 'matched ' || unnest(conclusions))
   || array(select 'tag ' || unnest(tags))
   || array(select 'indicator ' || jsonb_object_keys(indicators))
-  || array(select 'metric ' || jsonb_object_keys(metrics))
   || array(select 'attribute ' || md5(key || ':' || value) from jsonb_each_text(attributes));
 alter table job enable trigger stats_on_update;
 

@@ -91,10 +91,10 @@ final class JobFilter {
       filter = filter.and(JobSpans.hitBy(NewestFirst.parse(incident)));
     }
     for (String range : query.all("indicator")) {
-      filter = filter.inRange("indicator", Words.INDICATOR, range);
+      filter = filter.withWords("@>", Words.INDICATOR, List.of(range.split(":", -1)[0])).inRange("indicator", range);
     }
     for (String range : query.all("metric")) {
-      filter = filter.inRange("metric", Words.METRIC, range);
+      filter = filter.inRange("metric", range);
     }
     for (String pair : query.all("attribute")) {
       if (pair.indexOf(':') < 1) {
@@ -144,7 +144,7 @@ final class JobFilter {
         : and(test + " cast(? as text[])", (Object) items.toArray(String[]::new));
   }
 
-  private JobFilter inRange(String parameter, Words kind, String text) {
+  private JobFilter inRange(String parameter, String text) {
     Matcher range = RANGE.matcher(text);
     if (!range.matches()) {
       throw Query.bad(
@@ -157,11 +157,7 @@ final class JobFilter {
         && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
       throw Query.bad(parameter, text, "has a range that runs backwards");
     }
-    JobFilter present = withWords("@>", kind, List.of(range.group(1)));
-    if (range.group(2) == null && range.group(3) == null) {
-      return present;
-    }
-    return present.and(
+    return and(
         "cast(" + parameter + "s ->> ? as float8) between ? and ?",
         range.group(1),
         range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),

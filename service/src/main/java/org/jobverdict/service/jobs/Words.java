@@ -19,7 +19,6 @@ enum Words {
   MATCHED,
   TAG,
   INDICATOR,
-  METRIC,
   ATTRIBUTE;
 
   private final String prefix = name().toLowerCase(Locale.ROOT) + " ";
@@ -42,7 +41,6 @@ enum Words {
     verdict.conclusions().forEach(conclusion -> MATCHED.add(words, conclusion.id()));
     verdict.tags().forEach(tag -> TAG.add(words, tag));
     verdict.indicators().forEach(indicator -> INDICATOR.add(words, indicator.id()));
-    verdict.facts().metrics().forEach(metric -> METRIC.add(words, metric.name()));
     job.attributes().forEach((name, value) -> ATTRIBUTE.add(words, name + ":" + value));
     return words;
   }

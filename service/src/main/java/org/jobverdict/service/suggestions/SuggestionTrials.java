@@ -12,6 +12,9 @@ import reactor.core.scheduler.Schedulers;
 /** Tries any version's cluster rules on stored history, and changes nothing. */
 @Component
 public class SuggestionTrials {
+  /** One is read while the other is searched. */
+  private static final int SLICES_AT_ONCE = 2;
+
   private final DueDays due;
   private final Search search;
   private final Findings findings;
@@ -31,10 +34,10 @@ public class SuggestionTrials {
             days ->
                 Flux.fromIterable(days)
                     .bufferUntilChanged(day -> Math.floorDiv(day.toEpochDay(), Search.SLICE_DAYS))
-                    .concatMap(
+                    .flatMapSequential(
                         slice ->
                             search.of(
-                                cluster, slice, rules, ending -> trial.amend(cluster, ending)))
+                                cluster, slice, rules, ending -> trial.amend(cluster, ending)), SLICES_AT_ONCE)
                     .flatMapIterable(Search.Result::findings)
                     .collectList()
                     .flatMap(tried -> compare(trial, cluster, days, tried)));
