@@ -1,12 +1,15 @@
 package org.jobverdict.service.access;
 
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.server.reactive.ServerHttpRequest;
 import java.time.Duration;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Lets an answer that lasts for hours end when its caller's right does. */
+/** Checks credentials apart from Spring Security's filters. */
 @Component
 public final class Credentials {
+  private static final String BEARER = "Bearer ";
   private static final Duration INTERVAL = Duration.ofSeconds(2);
 
   private final Tokens tokens;
@@ -33,6 +36,14 @@ public final class Credentials {
       case PASSWORD ->
           gone(logins.find(caller.name()).filter(now -> now.hash().equals(caller.hash())));
     };
+  }
+
+  /** Empty unless the request bears one. A wrong one is not counted against its address. */
+  public Mono<Caller> storedToken(ServerHttpRequest request) {
+    String header = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
+    return header != null && header.startsWith(BEARER) && Secrets.isToken(header.substring(BEARER.length()))
+        ? tokens.find(Secrets.sha256(header.substring(BEARER.length())))
+        : Mono.empty();
   }
 
   private static Mono<Boolean> gone(Mono<Caller> lookUp) {

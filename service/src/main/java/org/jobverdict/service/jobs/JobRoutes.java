@@ -57,7 +57,6 @@ class JobRoutes {
   private final Cases cases;
   private final ServedVerdicts verdicts;
   private final ActionSource actions;
-  private final LatestVerdicts latest;
   private final Leaders leaders;
 
   /** An explanation, and what policies did about the run. */
@@ -72,9 +71,7 @@ class JobRoutes {
       Cases cases,
       ServedVerdicts verdicts,
       ActionSource actions,
-      LatestVerdicts latest,
       Leaders leaders) {
-    this.latest = latest;
     this.leaders = leaders;
     this.verdicts = verdicts;
     this.actions = actions;
@@ -117,11 +114,8 @@ class JobRoutes {
       @PathVariable String id,
       Caller caller,
       ServerHttpRequest request) {
-    boolean plain = caller.user() == null && request.getURI().getRawQuery() == null;
-    return (plain ? latest.find(cluster, id) : Mono.<String>empty())
-        .switchIfEmpty(
-            Mono.defer(() -> run(cluster, id, caller, request))
-                .flatMap(run -> verdicts.of(cluster, run, run.verdictJson())))
+    return run(cluster, id, caller, request)
+        .flatMap(run -> verdicts.of(cluster, run, run.verdictJson()))
         .map(
             verdict ->
                 ResponseEntity.ok()
