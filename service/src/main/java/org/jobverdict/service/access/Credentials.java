@@ -1,8 +1,8 @@
 package org.jobverdict.service.access;
 
+import java.time.Duration;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.server.reactive.ServerHttpRequest;
-import java.time.Duration;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -41,7 +41,9 @@ public final class Credentials {
   /** Empty unless the request bears one. A wrong one is not counted against its address. */
   public Mono<Caller> storedToken(ServerHttpRequest request) {
     String header = request.getHeaders().getFirst(HttpHeaders.AUTHORIZATION);
-    return header != null && header.startsWith(BEARER) && Secrets.isToken(header.substring(BEARER.length()))
+    return header != null
+            && header.startsWith(BEARER)
+            && Secrets.isToken(header.substring(BEARER.length()))
         ? tokens.find(Secrets.sha256(header.substring(BEARER.length())))
         : Mono.empty();
   }

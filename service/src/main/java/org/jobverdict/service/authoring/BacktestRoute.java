@@ -43,6 +43,8 @@ class BacktestRoute {
   private static final int BATCHES_AT_ONCE =
       Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
 
+  private static final int FIRST_BATCH = 250;
+
   /** After the first batch, which gives a first impression at once. */
   private static final int BATCHES_PER_EVENT = 5;
 
@@ -162,10 +164,11 @@ class BacktestRoute {
   }
 
   private Flux<Sweeps.Page<Standing>> pages(Stretch all) {
-    return page(all).expand(page -> page(all.beyond(page.stretch().until())));
+    return page(all, FIRST_BATCH)
+        .expand(page -> page(all.beyond(page.stretch().until()), Sweeps.PAGE));
   }
 
-  private Mono<Sweeps.Page<Standing>> page(Stretch left) {
-    return sweeps.first(left, Standing.COLUMNS, Standing::of).filter(page -> !page.isEmpty());
+  private Mono<Sweeps.Page<Standing>> page(Stretch left, int most) {
+    return sweeps.first(left, most, Standing.COLUMNS, Standing::of).filter(page -> !page.isEmpty());
   }
 }

@@ -67,7 +67,7 @@ public class BulkJudging {
         .flatMap(
             start ->
                 sweeps
-                    .first(stretch, COLUMNS, BulkJudging::stored)
+                    .first(stretch, Sweeps.PAGE, COLUMNS, BulkJudging::stored)
                     .flatMap(page -> review(page, start)));
   }
 

@@ -71,17 +71,7 @@ final class JobFilter {
     }
     String id = query.text("id");
     if (id != null) {
-      // In byte order, ` follows _ and a comma follows +. The last test is that of an index.
-      filter =
-          filter.and(
-              "(id = ? or (id > ? and id < ?) or (id > ? and id < ?) or (id ~ '[_+]' and"
-                  + " substring(records from '\"rawId\":\"([0-9]+)\"') = ?))",
-              id,
-              id + "_",
-              id + "`",
-              id + "+",
-              id + ",",
-              id);
+      filter = filter.withId(id);
     }
     String incident = query.text("incident");
     if (incident != null) {
@@ -91,7 +81,10 @@ final class JobFilter {
       filter = filter.and(JobSpans.hitBy(NewestFirst.parse(incident)));
     }
     for (String range : query.all("indicator")) {
-      filter = filter.withWords("@>", Words.INDICATOR, List.of(range.split(":", -1)[0])).inRange("indicator", range);
+      filter =
+          filter
+              .withWords("@>", Words.INDICATOR, List.of(range.split(":", -1)[0]))
+              .inRange("indicator", range);
     }
     for (String range : query.all("metric")) {
       filter = filter.inRange("metric", range);
@@ -116,6 +109,18 @@ final class JobFilter {
         .sql(PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest + ":limit", order))
         .bindValues(values)
         .bind("limit", limit);
+  }
+
+  /** Without the subquery, the planner would hope to find them among the newest jobs. */
+  private JobFilter withId(String id) {
+    // In byte order, ` follows _ and a comma follows +. The last test is that of an index.
+    String test =
+        "(id = ? or (id > ? and id < ?) or (id > ? and id < ?) or (id ~ '[_+]' and"
+            + " substring(records from '\"rawId\":\"([0-9]+)\"') = ?))";
+    Object[] given = {id, id + "_", id + "`", id + "+", id + ",", id};
+    return and(test, given)
+        .and(
+            "id = any(array(select id from job where cluster = :cluster and " + test + "))", given);
   }
 
   private static List<String> among(Query query, String parameter, List<String> allowed) {

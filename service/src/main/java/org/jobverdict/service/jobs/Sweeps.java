@@ -25,7 +25,8 @@ public class Sweeps {
   /** The index of the first of a caller's columns. */
   public static final int FIRST_COLUMN = 4;
 
-  private static final int PAGE = 2000;
+  /** Enough runs that a query costs little beside them. */
+  public static final int PAGE = 2000;
 
   private final DatabaseClient database;
   private final Cases cases;
@@ -50,10 +51,11 @@ public class Sweeps {
   }
 
   /** The first runs of a stretch. Only an empty page shows its end. */
-  public <T> Mono<Page<T>> first(Stretch stretch, String columns, Function<Readable, T> reader) {
+  public <T> Mono<Page<T>> first(
+      Stretch stretch, int most, String columns, Function<Readable, T> reader) {
     String rows =
         "select listed_at, id, run, records, %s, %s from job where cluster = :cluster and %s order by %s limit %d"
-            .formatted(columns, PageBytes.SIZE, Stretch.CONDITION, StoredRuns.ORDER, PAGE);
+            .formatted(columns, PageBytes.SIZE, Stretch.CONDITION, StoredRuns.ORDER, most);
     return database
         .sql(
             PageBytes.limit(

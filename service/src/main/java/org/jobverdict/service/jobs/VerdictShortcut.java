@@ -73,7 +73,8 @@ final class VerdictShortcut implements WebFilter {
         .filter(caller -> ROLES.contains(caller.role()))
         .flatMap(caller -> verdicts.find(path.group(1), path.group(2)))
         .singleOptional()
-        .flatMap(found -> found.isPresent() ? answer(exchange, found.get()) : chain.filter(exchange));
+        .flatMap(
+            found -> found.isPresent() ? answer(exchange, found.get()) : chain.filter(exchange));
   }
 
   private static Mono<Void> answer(ServerWebExchange exchange, String verdict) {

@@ -37,7 +37,8 @@ public class SuggestionTrials {
                     .flatMapSequential(
                         slice ->
                             search.of(
-                                cluster, slice, rules, ending -> trial.amend(cluster, ending)), SLICES_AT_ONCE)
+                                cluster, slice, rules, ending -> trial.amend(cluster, ending)),
+                        SLICES_AT_ONCE)
                     .flatMapIterable(Search.Result::findings)
                     .collectList()
                     .flatMap(tried -> compare(trial, cluster, days, tried)));

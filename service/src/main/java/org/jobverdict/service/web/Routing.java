@@ -27,13 +27,16 @@ final class Routing implements WebFluxRegistrations {
   }
 
   /** {@code words} are the segments of its pattern; null where they rule nothing out. */
-  private record Route(RequestMappingInfo info, HandlerMethod method, @Nullable List<String> words) {
+  private record Route(
+      RequestMappingInfo info, HandlerMethod method, @Nullable List<String> words) {
     static Route of(Map.Entry<RequestMappingInfo, HandlerMethod> route) {
       Set<PathPattern> patterns = route.getKey().getPatternsCondition().getPatterns();
       String pattern = patterns.size() == 1 ? patterns.iterator().next().getPatternString() : "";
       boolean plain = pattern.matches("(/([\\w.-]+|\\{\\w+}))+");
       return new Route(
-          route.getKey(), route.getValue(), plain ? List.of(pattern.substring(1).split("/", -1)) : null);
+          route.getKey(),
+          route.getValue(),
+          plain ? List.of(pattern.substring(1).split("/", -1)) : null);
     }
 
     boolean mayFit(List<String> segments) {
@@ -57,7 +60,8 @@ final class Routing implements WebFluxRegistrations {
     }
 
     @Override
-    protected @Nullable HandlerMethod lookupHandlerMethod(ServerWebExchange exchange) throws Exception {
+    protected @Nullable HandlerMethod lookupHandlerMethod(ServerWebExchange exchange)
+        throws Exception {
       List<Route> fitting = fitting(exchange);
       if (fitting.size() != 1 || CorsUtils.isPreFlightRequest(exchange.getRequest())) {
         return super.lookupHandlerMethod(exchange);
@@ -75,7 +79,8 @@ final class Routing implements WebFluxRegistrations {
               .toList();
       List<Route> fitting = new ArrayList<>();
       for (Route route : routes) {
-        RequestMappingInfo match = route.mayFit(segments) ? getMatchingMapping(route.info(), exchange) : null;
+        RequestMappingInfo match =
+            route.mayFit(segments) ? getMatchingMapping(route.info(), exchange) : null;
         if (match != null) {
           fitting.add(new Route(match, route.method(), null));
         }

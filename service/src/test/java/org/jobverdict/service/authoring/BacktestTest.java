@@ -160,7 +160,7 @@ class BacktestTest {
     StepVerifier.create(
             events("1")
                 .map(event -> event.event() + " " + Api.JSON.readTree(event.data()).get("jobs")))
-        .expectNext("progress 2000", "result " + PLAIN_JOBS)
+        .expectNext("progress 250", "result " + PLAIN_JOBS)
         .expectComplete()
         .verify(Duration.ofSeconds(60));
 

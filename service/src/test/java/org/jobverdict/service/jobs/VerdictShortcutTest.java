@@ -34,7 +34,8 @@ class VerdictShortcutTest {
   @ParameterizedTest
   @EnumSource
   void eachRoleGetsWhatTheRouteGives(Role role) {
-    Api api = new Api(SERVICE.url(), role == Role.USER ? SERVICE.userToken("al") : SERVICE.token(role));
+    Api api =
+        new Api(SERVICE.url(), role == Role.USER ? SERVICE.userToken("al") : SERVICE.token(role));
     for (String id : new String[] {"1", "2_1", "3"}) {
       HttpResponse<String> direct = api.get(JOBS + id).response();
       HttpResponse<String> usual = api.get(JOBS + id + "?submit=").response();
@@ -55,7 +56,9 @@ class VerdictShortcutTest {
         .forEach(
             any -> {
               assertThat(portal.get(JOBS + "1").json().get("user").asString()).isEqualTo("bo");
-              assertThat(portal.get("/clusters/shortcut-other/jobs/1").json().get("user").asString()).isEqualTo("cy");
+              assertThat(
+                      portal.get("/clusters/shortcut-other/jobs/1").json().get("user").asString())
+                  .isEqualTo("cy");
               stranger.get(JOBS + "1").problem(401);
             });
   }
