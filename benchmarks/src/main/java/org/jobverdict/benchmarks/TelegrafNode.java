@@ -56,6 +56,12 @@ final class TelegrafNode {
   }
 
   private void collect() {
+    cpus();
+    node();
+    gpus();
+  }
+
+  private void cpus() {
     for (int cpu = 0; cpu <= CPUS; cpu++) {
       // As in Telegraf, each share is a quotient of the kernel's ticks.
       double all = 997 + random.nextInt(7);
@@ -86,6 +92,9 @@ final class TelegrafNode {
           "usage_guest_nice",
           0);
     }
+  }
+
+  private void node() {
     long used = (20_000_000L + random.nextInt(100_000)) * 4096;
     line(
         "mem",
@@ -139,6 +148,9 @@ final class TelegrafNode {
         grow(10, 22),
         "port_rcv_packets",
         grow(11, 22));
+  }
+
+  private void gpus() {
     for (int gpu = 0; gpu < GPUS; gpu++) {
       line(
           "nvidia_smi,index=" + gpu + ",name=NVIDIA\\ A100",
