@@ -1,5 +1,8 @@
 package org.jobverdict.cli;
 
+import org.junit.jupiter.api.Test;
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.cli.ServeCalls.IMPORTS;
 import static org.jobverdict.cli.ServeCalls.jobs;
@@ -28,6 +31,7 @@ class LimitsTest {
   private static final Map<String, String> SMALL_HEAP =
       Map.of("_JAVA_OPTIONS", "-Xmx256m -XX:-UseSerialGC -XX:+UseG1GC -XX:+ExitOnOutOfMemoryError");
 
+  private static final int SCRIPTS = 2000;
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -102,6 +106,29 @@ class LimitsTest {
         check(attempt, answer.get());
       }
     }
+  }
+
+  @Test
+  void storedScriptsThatWouldFillTheHeapAreReadInParts() throws Exception {
+    String cluster = "/api/v1/clusters/scripts";
+    String script = ", \"script\": \"" + "x".repeat(60_000) + "\"";
+    for (int first = 0; first < SCRIPTS; first += 200) {
+      json(service.post(cluster + "/imports", running(first, 200, script)), 200);
+    }
+
+    json(service.post(cluster + "/imports", running(0, SCRIPTS, ", \"cores\": 2")), 200);
+
+    assertThat(json(service.post("/api/v1/rule-sets/active/backtest?cluster=scripts", ""), 200).get("jobs").asInt())
+        .isEqualTo(SCRIPTS);
+    assertThat(service.get(cluster + "/jobs?format=ndjson").body().lines())
+        .hasSize(SCRIPTS)
+        .allMatch(verdict -> verdict.contains("\"cores\":2"));
+  }
+
+  private static String running(int first, int count, String more) {
+    return IntStream.range(first, first + count)
+        .mapToObj(id -> "{\"id\": \"%d\", \"state\": \"RUNNING\", \"submit\": 1740823200%s}\n".formatted(id, more))
+        .collect(Collectors.joining());
   }
 
   private static void check(Attempt attempt, HttpResponse<String> answer) {

@@ -49,7 +49,20 @@ class RenewalTest {
 
         assertThat(served(api)).as("step " + step).isEqualTo(expected);
       }
+      evaluate(api, new int[] {0, JOBS + 2});
+      assertOnlyTheChangedRunOfAJobCounts(api);
     }
+  }
+
+  private void assertOnlyTheChangedRunOfAJobCounts(Api api) {
+    String run = "{\"id\": \"1\", \"submit\": %d, \"elapsedSeconds\": 3600, \"cores\": %d}\n";
+    api.store("requeued", run.formatted(1740823200, 20) + run.formatted(1750823200, 30));
+    Editor editor = new Editor(api);
+
+    editor.publishAndJudge(editor.draft(version, "wide.drl", Editor.problem("wide", 2, "Job(cores == 30)")));
+
+    assertThat(api.verdicts("requeued")).hasSize(2).noneMatch(job -> job.endsWith('"' + version + "\"}"));
+    assertThat(api.get("/evaluations").json().at("/items/0/rewritten").asInt()).isEqualTo(1);
   }
 
   private void store(Api api, IntStream jobs) {

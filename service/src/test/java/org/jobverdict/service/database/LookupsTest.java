@@ -1,5 +1,7 @@
 package org.jobverdict.service.database;
 
+import reactor.test.StepVerifier;
+import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -54,5 +56,16 @@ class LookupsTest {
     assertThat(failing).isCompletedExceptionally();
     assertThat(staying).isCompletedWithValue(1);
     assertThat(last).isCompletedWithValue(2);
+  }
+
+  @Test
+  void aQueryThatHangsEndsAsAnOutage() {
+    StepVerifier.withVirtualTime(() -> lookups.find("a"))
+        .thenAwait(Duration.ofMinutes(1))
+        .expectErrorMatches(Outages::isOutage)
+        .verify(Duration.ofSeconds(10));
+
+    ask("b");
+    assertThat(queries).hasSize(2);
   }
 }
