@@ -1,4 +1,4 @@
--- For pgbench: the service's query for the verdict of one id.
+-- For pgbench: the service's query for a verdict, but for one id at a time.
 \set id :last - 10 * random(0, :jobs / 10 - 1)
 select id, run, listed_at, verdict_number, records, attributes::text, verdict, outcome, conclusion, rule_set,
   coalesce((select case when job.written <= through then renewal.rule_set end from renewal

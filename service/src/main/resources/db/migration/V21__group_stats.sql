@@ -79,17 +79,22 @@ begin
   -- Whoever writes jobs holds the cluster's lock, so nobody else changes these rows meanwhile.
   execute format($function$
     create function keep_stats() returns trigger language plpgsql set jit = off as $body$
+    declare
+      touched record;
     begin
       if tg_op <> 'DELETE' then
         %s;
       end if;
       if tg_op <> 'INSERT' then
         %s;
-        delete from user_stat
-        where jobs = 0 and (cluster, month, user_name) in (select cluster, month, coalesce(user_name, '') from old_jobs);
-        delete from group_stat where jobs = 0 and (cluster, monthly, day) in (
-          select cluster, true, month from old_jobs
-          union select cluster, false, (listed_at at time zone 'UTC')::date from old_jobs);
+        -- Day by day, since a join might read both tables whole.
+        for touched in
+          select distinct cluster, month, (listed_at at time zone 'UTC')::date as day from old_jobs where month is not null
+        loop
+          delete from user_stat where cluster = touched.cluster and month = touched.month and jobs = 0;
+          delete from group_stat where cluster = touched.cluster and monthly and day = touched.month and jobs = 0;
+          delete from group_stat where cluster = touched.cluster and not monthly and day = touched.day and jobs = 0;
+        end loop;
       end if;
       return null;
     end

@@ -57,7 +57,11 @@ final class BulkWork {
     double backtest = backtest(draft);
     Report.ratio(
         backtest, copy(service, "their facts out", "(select records from job) to /dev/null"));
-    Report.ratio(judgeAgain(draft), backtest);
+    double judged = judgeAgain(draft);
+    Report.ratio(judged, backtest);
+    double searched = judged + awaitSearch();
+    Report.rate("with the search for incidents that follows", jobs, searched);
+    Report.ratio(searched, backtest);
     settle();
   }
 
@@ -83,11 +87,17 @@ final class BulkWork {
   /** Waits for what would soon follow anyway, so that it falls into no other figure. */
   private void settle() throws IOException, InterruptedException {
     long start = System.nanoTime();
-    service.awaitNone("suggestion_day where due is not null");
+    awaitSearch();
     service.sql("vacuum analyze");
     service.sql("checkpoint");
     Report.line(
         "  %-48s %7.2f s", "then: search for incidents, vacuum, checkpoint", Report.since(start));
+  }
+
+  private double awaitSearch() throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    service.awaitNone("suggestion_day where due is not null");
+    return Report.since(start);
   }
 
   /** Into the tables of another new service, with their indexes and triggers. */

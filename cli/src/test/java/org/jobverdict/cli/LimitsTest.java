@@ -1,8 +1,5 @@
 package org.jobverdict.cli;
 
-import org.junit.jupiter.api.Test;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.jobverdict.cli.ServeCalls.IMPORTS;
 import static org.jobverdict.cli.ServeCalls.jobs;
@@ -17,10 +14,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -118,7 +118,10 @@ class LimitsTest {
 
     json(service.post(cluster + "/imports", running(0, SCRIPTS, ", \"cores\": 2")), 200);
 
-    assertThat(json(service.post("/api/v1/rule-sets/active/backtest?cluster=scripts", ""), 200).get("jobs").asInt())
+    assertThat(
+            json(service.post("/api/v1/rule-sets/active/backtest?cluster=scripts", ""), 200)
+                .get("jobs")
+                .asInt())
         .isEqualTo(SCRIPTS);
     assertThat(service.get(cluster + "/jobs?format=ndjson").body().lines())
         .hasSize(SCRIPTS)
@@ -127,7 +130,10 @@ class LimitsTest {
 
   private static String running(int first, int count, String more) {
     return IntStream.range(first, first + count)
-        .mapToObj(id -> "{\"id\": \"%d\", \"state\": \"RUNNING\", \"submit\": 1740823200%s}\n".formatted(id, more))
+        .mapToObj(
+            id ->
+                "{\"id\": \"%d\", \"state\": \"RUNNING\", \"submit\": 1740823200%s}\n"
+                    .formatted(id, more))
         .collect(Collectors.joining());
   }
 

@@ -1,5 +1,6 @@
 package org.jobverdict.service.database;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,9 @@ import reactor.core.publisher.MonoSink;
  * from a query that began after the question, outside any transaction of the caller's.
  */
 public final class Lookups<K, V> {
+  /** One connection that hangs must not hold up every later question for long. */
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
   private final Function<Set<K>, Mono<Map<K, V>>> query;
   private List<Question<K, V>> waiting = new ArrayList<>();
   private boolean running;
@@ -60,6 +64,7 @@ public final class Lookups<K, V> {
       return;
     }
     Mono.defer(() -> query.apply(asked.stream().map(Question::key).collect(Collectors.toSet())))
+        .timeout(PATIENCE, Mono.error(Outages::away))
         .defaultIfEmpty(Map.of())
         .subscribe(
             found -> {

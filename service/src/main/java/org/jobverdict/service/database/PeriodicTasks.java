@@ -19,6 +19,7 @@ class PeriodicTasks {
         instance,
         connections,
         "scheduled_tasks",
-        Scheduler.create(connections).startTasks(tasks).threads(Math.max(2, tasks.size())));
+        Math.max(2, tasks.size()),
+        Scheduler.create(connections).startTasks(tasks));
   }
 }

@@ -38,9 +38,13 @@ public final class Workers implements SmartLifecycle {
   private final Scheduler scheduler;
   private volatile boolean running;
 
-  /** The builder has its tasks and threads. */
+  /** The builder has its tasks. */
   public Workers(
-      Instance instance, DataSource connections, String table, SchedulerBuilder builder) {
+      Instance instance,
+      DataSource connections,
+      String table,
+      int threads,
+      SchedulerBuilder builder) {
     this.instance = instance;
     this.connections = connections;
     this.table = table;
@@ -48,11 +52,13 @@ public final class Workers implements SmartLifecycle {
         builder
             .tableName(table)
             .schedulerName(new SchedulerName.Fixed(instance.name()))
-            .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
+            .threads(threads)
+            // Picking in one statement can run its limited subquery many times, and so pick all.
+            .jdbcCustomization(new PostgreSqlJdbcCustomization(true, false))
             .pollingInterval(Duration.ofMillis(500))
             .heartbeatInterval(HEARTBEAT)
             .missedHeartbeatsLimit(MISSED_BEATS)
-            .executorService(Executors.newCachedThreadPool(THREADS))
+            .executorService(Executors.newFixedThreadPool(threads, THREADS))
             .shutdownMaxWait(Duration.ofSeconds(5))
             .build();
   }

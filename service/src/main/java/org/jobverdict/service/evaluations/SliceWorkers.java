@@ -33,8 +33,8 @@ class SliceWorkers {
         instance,
         connections,
         "evaluation_slice",
+        THREADS,
         Scheduler.create(connections, task)
-            .threads(THREADS)
             // Takes no more slices than it has free threads, which leaves the rest to others.
             .pollUsingLockAndFetch(0.5, 1));
   }

@@ -99,16 +99,13 @@ final class JobFilter {
 
   DatabaseClient.GenericExecuteSpec select(
       DatabaseClient database, String columns, String order, int limit) {
-    String rest = " from job where " + condition + " order by " + order + " limit ";
-    if (limit == 1) {
-      return database.sql("select " + columns + rest + 1).bindValues(values);
-    }
-    // The best index depends on the values. With an unknown limit, a plan for any values looks so
-    // costly that PostgreSQL plans anew each time.
+    String rest = " from job where " + condition + " order by " + order + " limit " + limit;
     return database
-        .sql(PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest + ":limit", order))
-        .bindValues(values)
-        .bind("limit", limit);
+        .sql(
+            limit == 1
+                ? "select " + columns + rest
+                : PageBytes.limit(columns, "select *, " + PageBytes.SIZE + rest, order))
+        .bindValues(values);
   }
 
   /** Without the subquery, the planner would hope to find them among the newest jobs. */
@@ -162,8 +159,9 @@ final class JobFilter {
         && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
       throw Query.bad(parameter, text, "has a range that runs backwards");
     }
+    // The planner takes a bare range to be rare, and would then sort all jobs with an indicator.
     return and(
-        "cast(" + parameter + "s ->> ? as float8) between ? and ?",
+        "coalesce(cast(" + parameter + "s ->> ? as float8) between ? and ?, false)",
         range.group(1),
         range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),
         range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3)));

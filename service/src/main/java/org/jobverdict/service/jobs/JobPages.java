@@ -3,6 +3,7 @@ package org.jobverdict.service.jobs;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
+import org.jobverdict.service.database.FreshPlans;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Query;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ final class JobPages implements Listing.Source<JobPages.Item> {
   private static final long LAST_SECOND = 1L << 36;
 
   private final DatabaseClient database;
+  private final FreshPlans plans;
   private final ServedVerdicts verdicts;
   private final String cluster;
   private final JobFilter filter;
@@ -27,10 +29,12 @@ final class JobPages implements Listing.Source<JobPages.Item> {
 
   JobPages(
       DatabaseClient database,
+      FreshPlans plans,
       ServedVerdicts verdicts,
       String cluster,
       JobFilter filter,
       Query query) {
+    this.plans = plans;
     this.verdicts = verdicts;
     this.cluster = cluster;
     this.database = database;
@@ -61,6 +65,7 @@ final class JobPages implements Listing.Source<JobPages.Item> {
             })
         .all()
         .collectList()
+        .as(plans::run)
         .flatMap(
             rows ->
                 verdicts.of(
@@ -78,7 +83,7 @@ final class JobPages implements Listing.Source<JobPages.Item> {
 
   @Override
   public boolean mayBeCut(List<Item> page) {
-    return PageBytes.mayBeCut(page, item -> item.run().verdictJson());
+    return PageBytes.mayBeCut(page, Item::run);
   }
 
   private JobFilter beyond(String position) {

@@ -21,6 +21,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Leaders;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.FreshPlans;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
@@ -58,6 +59,7 @@ class JobRoutes {
   private final ServedVerdicts verdicts;
   private final ActionSource actions;
   private final Leaders leaders;
+  private final FreshPlans plans;
 
   /** An explanation, and what policies did about the run. */
   @Schema(name = "ExplanationView")
@@ -71,7 +73,9 @@ class JobRoutes {
       Cases cases,
       ServedVerdicts verdicts,
       ActionSource actions,
-      Leaders leaders) {
+      Leaders leaders,
+      FreshPlans plans) {
+    this.plans = plans;
     this.leaders = leaders;
     this.verdicts = verdicts;
     this.actions = actions;
@@ -99,7 +103,9 @@ class JobRoutes {
         .flatMap(
             inPeriod ->
                 VERDICTS.answer(
-                    request, query, new JobPages(database, verdicts, cluster, inPeriod, query)));
+                    request,
+                    query,
+                    new JobPages(database, plans, verdicts, cluster, inPeriod, query)));
   }
 
   @GetMapping("/{id}")

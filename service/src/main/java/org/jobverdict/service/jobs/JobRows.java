@@ -113,6 +113,22 @@ class JobRows {
         .all();
   }
 
+  /** The bytes that are stored for each of these ids that has a row. */
+  Mono<Map<String, Long>> sizes(String cluster, Collection<String> ids) {
+    return database
+        .sql(
+            "select id, sum(%s) from job where cluster = :cluster and id = any(:ids) group by id"
+                .formatted(PageBytes.OF_ROW))
+        .bind("cluster", cluster)
+        .bind("ids", ids.toArray(String[]::new))
+        .map(
+            row ->
+                Map.entry(
+                    StoredRun.column(row, 0, String.class), StoredRun.column(row, 1, Long.class)))
+        .all()
+        .collectMap(Map.Entry::getKey, Map.Entry::getValue);
+  }
+
   Flux<StoredRun> withIds(Stretch stretch, Collection<String> ids) {
     return database
         .sql(

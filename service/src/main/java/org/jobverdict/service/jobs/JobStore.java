@@ -39,7 +39,37 @@ public class JobStore {
     Map<String, List<JobRecord>> byId = new LinkedHashMap<>();
     records.forEach(
         record -> byId.computeIfAbsent(record.id(), id -> new ArrayList<>()).add(record));
-    return rows.withIds(cluster.name(), byId.keySet())
+    return rows.sizes(cluster.name(), byId.keySet())
+        .flatMapMany(
+            sizes ->
+                Flux.fromIterable(parts(byId, sizes))
+                    .concatMap(
+                        part ->
+                            add(
+                                cluster,
+                                part,
+                                part.keySet().stream().filter(sizes::containsKey).toList())))
+        .then(ranges.dropReplaced(cluster.name(), byId.keySet()));
+  }
+
+  /** Short records may arrive for jobs whose stored ones are long. */
+  private static List<Map<String, List<JobRecord>>> parts(
+      Map<String, List<JobRecord>> byId, Map<String, Long> storedBytes) {
+    List<Map<String, List<JobRecord>>> parts = new ArrayList<>();
+    long bytes = PageBytes.MAX;
+    for (Map.Entry<String, List<JobRecord>> job : byId.entrySet()) {
+      if (bytes >= PageBytes.MAX) {
+        parts.add(new LinkedHashMap<>());
+        bytes = 0;
+      }
+      parts.get(parts.size() - 1).put(job.getKey(), job.getValue());
+      bytes += storedBytes.getOrDefault(job.getKey(), 0L);
+    }
+    return parts;
+  }
+
+  private Mono<Long> add(Cluster cluster, Map<String, List<JobRecord>> byId, List<String> known) {
+    return (known.isEmpty() ? Flux.<StoredRun>empty() : rows.withIds(cluster.name(), known))
         .collectList()
         .publishOn(Schedulers.parallel())
         .map(stored -> plan(byId, stored))
@@ -47,8 +77,7 @@ public class JobStore {
             plan ->
                 rows.delete(cluster.name(), plan.surplus())
                     .then(tell(cluster, plan))
-                    .then(judging.judge(cluster, plan.candidates())))
-        .then(ranges.dropReplaced(cluster.name(), byId.keySet()));
+                    .then(judging.judge(cluster, plan.candidates(), Judging.Occasion.NEWS)));
   }
 
   private Mono<Void> tell(Cluster cluster, Plan plan) {

@@ -3,12 +3,11 @@ package org.jobverdict.service.jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
 import org.jobverdict.rules.RuleSet;
@@ -33,6 +32,9 @@ public class Judging {
   /** A statement writes so many slices, while the next ones are being judged. */
   private static final int SLICES_PER_WRITE = 16;
 
+  /** In a verdict, where any quote within a text is escaped. */
+  private static final String LAUNCH_ERROR = "\"category\":\"launch-error\"";
+
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
   private final RuleSets ruleSets;
@@ -41,24 +43,28 @@ public class Judging {
   private final MeterRegistry meters;
   private final List<EndingListener> listeners;
 
-  /** A run to be judged, and the row that it will replace, if any. */
-  record Candidate(
-      int run,
-      List<JobRecord> records,
-      JobRecord job,
-      @Nullable StoredRun stored,
-      boolean rewrite) {
-    static Candidate of(int run, List<JobRecord> records, @Nullable StoredRun stored) {
-      return new Candidate(run, records, RecordMerge.merge(records), stored, false);
-    }
+  /** Why a run is judged. */
+  enum Occasion {
+    /** Its row is written only if its verdict, records or attributes differ. */
+    NEWS,
+    /** Its row is written in any case, for the other columns. */
+    MEASURED,
+    /** The same. Only the rules have changed, so its ending has too only by a launch error. */
+    EVALUATION
+  }
 
-    Candidate rewritten() {
-      return new Candidate(run, records, job, stored, true);
+  /** A run to be judged, and the row that it will replace, if any. */
+  record Candidate(int run, List<JobRecord> records, JobRecord job, @Nullable StoredRun stored) {
+    static Candidate of(int run, List<JobRecord> records, @Nullable StoredRun stored) {
+      return new Candidate(run, records, RecordMerge.merge(records), stored);
     }
   }
 
-  /** A row that was written; {@code differs} if its verdict is not the one that it had. */
-  private record Saved(String id, boolean differs) {}
+  /** A row to be written, and the ends of runs that it changes. */
+  private record Change(JobRows.Row row, List<Instant> ends) {}
+
+  /** {@code differs} if the run's verdict is not the one that it had. */
+  private record Saved(boolean differs, List<Instant> ends) {}
 
   Judging(
       RuleSets ruleSets,
@@ -75,27 +81,24 @@ public class Judging {
 
   /** Judges stored runs by the active rules and attributes, and gives how many verdicts differ. */
   public Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
-    return again(cluster, runs, UnaryOperator.identity());
+    return again(cluster, runs, Occasion.NEWS);
   }
 
   /**
    * Like {@link #again}. Their rows are written even if the verdicts stand, for the other columns.
    */
   public Mono<Long> rewriting(Cluster cluster, List<StoredRun> runs) {
-    return again(cluster, runs, Candidate::rewritten);
+    return again(cluster, runs, Occasion.MEASURED);
   }
 
-  private Mono<Long> again(Cluster cluster, List<StoredRun> runs, UnaryOperator<Candidate> amend) {
+  Mono<Long> again(Cluster cluster, List<StoredRun> runs, Occasion occasion) {
     return Mono.fromSupplier(
-            () ->
-                runs.stream()
-                    .map(run -> amend.apply(Candidate.of(run.run(), run.records(), run)))
-                    .toList())
+            () -> runs.stream().map(run -> Candidate.of(run.run(), run.records(), run)).toList())
         .subscribeOn(Schedulers.parallel())
-        .flatMap(candidates -> judge(cluster, candidates));
+        .flatMap(candidates -> judge(cluster, candidates, occasion));
   }
 
-  Mono<Long> judge(Cluster cluster, List<Candidate> candidates) {
+  Mono<Long> judge(Cluster cluster, List<Candidate> candidates, Occasion occasion) {
     return cases
         .maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
         .zipWhen(maker -> ruleSets.active())
@@ -106,53 +109,52 @@ public class Judging {
                     .flatMapSequential(
                         slice ->
                             Mono.fromSupplier(
-                                    () -> changed(cluster, slice, both.getT1(), both.getT2()))
+                                    () ->
+                                        changed(
+                                            cluster, slice, occasion, both.getT1(), both.getT2()))
                                 .subscribeOn(Schedulers.boundedElastic()),
                         CORES))
         .buffer(SLICES_PER_WRITE)
         .map(slices -> slices.stream().flatMap(List::stream).toList())
         .concatMap(
-            changed ->
-                rows.write(cluster.name(), changed)
-                    .thenMany(Flux.fromIterable(changed))
-                    .map(row -> new Saved(row.id(), row.keptNumber() == null)),
+            changes ->
+                rows.write(cluster.name(), changes.stream().map(Change::row).toList())
+                    .thenMany(Flux.fromIterable(changes))
+                    .map(change -> new Saved(change.row().keptNumber() == null, change.ends())),
             2)
         .collectList()
-        .delayUntil(changed -> tell(cluster, candidates, changed))
+        .delayUntil(changed -> tell(cluster, changed))
         .map(changed -> changed.stream().filter(Saved::differs).count())
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
   }
 
-  /** Tells of the end that each changed run has, and of the one that it had. */
-  private Mono<Void> tell(Cluster cluster, List<Candidate> candidates, List<Saved> changed) {
-    Set<String> ids = changed.stream().map(Saved::id).collect(Collectors.toSet());
-    Set<Instant> ends = new HashSet<>();
-    for (Candidate candidate : candidates) {
-      Instant end = candidate.job().endedAt();
-      if (end != null && ids.contains(candidate.job().id())) {
-        ends.add(end);
-        if (candidate.stored() != null) {
-          ends.add(candidate.stored().listedAt());
-        }
-      }
-    }
+  private Mono<Void> tell(Cluster cluster, List<Saved> changed) {
+    Set<Instant> ends =
+        changed.stream().flatMap(row -> row.ends().stream()).collect(Collectors.toSet());
     return Flux.fromIterable(ends.isEmpty() ? List.of() : listeners)
         .concatMap(listener -> listener.endingsChanged(cluster.name(), ends))
         .then();
   }
 
-  private static List<JobRows.Row> changed(
-      Cluster cluster, List<Candidate> candidates, Function<JobRecord, Case> cases, RuleSet rules) {
+  private static List<Change> changed(
+      Cluster cluster,
+      List<Candidate> candidates,
+      Occasion occasion,
+      Function<JobRecord, Case> cases,
+      RuleSet rules) {
     Applications applications = Applications.of(rules);
-    List<JobRows.Row> changed = new ArrayList<>();
+    List<Change> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
       Verdict verdict = cases.apply(candidate.job()).judge(rules);
       String verdictJson = VerdictJson.line(verdict);
       String recordsJson = StoredJson.write(candidate.records());
       StoredRun stored = candidate.stored();
       Long keptNumber = null;
-      if (stored != null && stored.verdictJson().equals(verdictJson)) {
-        if (!candidate.rewrite()
+      if (stored != null
+          && Renewals.renewed(stored.verdictJson(), stored.ruleSet(), verdict.ruleSet())
+              .equals(verdictJson)) {
+        if (occasion == Occasion.NEWS
+            && stored.ruleSet().equals(verdict.ruleSet())
             && stored.recordsJson().equals(recordsJson)
             && stored.attributes().equals(verdict.job().attributes())) {
           continue;
@@ -167,8 +169,24 @@ public class Judging {
               verdictJson,
               applications.in(verdict),
               cluster.zone());
-      changed.add(JobRows.Row.of(cluster.name(), run, keptNumber, stored != null));
+      changed.add(
+          new Change(
+              JobRows.Row.of(cluster.name(), run, keptNumber, stored != null),
+              ends(run, stored, occasion)));
     }
     return changed;
+  }
+
+  /** The end that the run has, and the one that it had. */
+  private static List<Instant> ends(JudgedRun run, @Nullable StoredRun stored, Occasion occasion) {
+    Instant end = run.job().endedAt();
+    if (end == null || stored == null) {
+      return Stream.ofNullable(end).toList();
+    }
+    return occasion == Occasion.EVALUATION
+            && stored.verdictJson().contains(LAUNCH_ERROR)
+                == run.verdictJson().contains(LAUNCH_ERROR)
+        ? List.of()
+        : List.of(end, stored.listedAt());
   }
 }

@@ -4,13 +4,17 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * A verdict names every node of its job, so a page of rows is bounded in bytes as well as number.
+ * A verdict names every node of its job, and records hold its script, so a page of rows is bounded
+ * in bytes as well as number.
  */
 final class PageBytes {
-  /** The column by which rows are measured. */
-  static final String SIZE = "octet_length(verdict) as bytes";
+  static final String OF_ROW = "octet_length(verdict) + octet_length(records)";
 
-  private static final int MAX = 8 << 20;
+  /** The column by which rows are measured. */
+  static final String SIZE = OF_ROW + " as bytes";
+
+  static final int MAX = 8 << 20;
+
   private static final int MOST_BYTES_PER_CHARACTER = 3;
 
   private PageBytes() {}
@@ -27,8 +31,11 @@ final class PageBytes {
   }
 
   /** False only if the limit cannot have cut this page short. */
-  static <T> boolean mayBeCut(List<T> page, Function<T, String> verdict) {
-    return page.stream().mapToLong(item -> verdict.apply(item).length()).sum()
+  static <T> boolean mayBeCut(List<T> page, Function<T, StoredRun> runOf) {
+    return page.stream()
+                .map(runOf)
+                .mapToLong(run -> (long) run.verdictJson().length() + run.recordsJson().length())
+                .sum()
             * MOST_BYTES_PER_CHARACTER
         >= MAX;
   }

@@ -15,9 +15,10 @@ public class StaleJobs {
   private static final int BATCH = 1000;
   private static final String QUEUED =
       """
-      select id, coalesce(octet_length(verdict), 0) as bytes
+      select id, coalesce(%s, 0) as bytes
       from (select * from stale_job where cluster = :cluster limit :batch) queued left join job using (cluster, id)
-      """;
+      """
+          .formatted(PageBytes.OF_ROW);
   private static final String MARK =
       "insert into stale_job select distinct cluster, id from job where %s on conflict do nothing";
 
@@ -99,7 +100,7 @@ public class StaleJobs {
   Mono<Long> judgeNow(Cluster cluster, Stretch stretch, List<String> ids) {
     return rows.withIds(stretch, ids)
         .collectList()
-        .flatMap(runs -> judging.rewriting(cluster, runs));
+        .flatMap(runs -> judging.again(cluster, runs, Judging.Occasion.EVALUATION));
   }
 
   private Mono<Void> mark(

@@ -15,6 +15,7 @@ import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Credentials;
 import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.FreshPlans;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -50,13 +51,16 @@ class VerdictStream {
       ServerSentEvent.<String>builder().comment("").build();
 
   private final DatabaseClient database;
+  private final FreshPlans plans;
   private final Credentials credentials;
   private final ServedVerdicts verdicts;
   private final Sinks.One<Boolean> closing = Sinks.one();
 
-  private record Numbered(long number, String verdict) {}
+  private record Numbered(StoredRun run, String verdict) {}
 
-  VerdictStream(DatabaseClient database, Credentials credentials, ServedVerdicts verdicts) {
+  VerdictStream(
+      FreshPlans plans, DatabaseClient database, Credentials credentials, ServedVerdicts verdicts) {
+    this.plans = plans;
     this.verdicts = verdicts;
     this.database = database;
     this.credentials = credentials;
@@ -114,7 +118,9 @@ class VerdictStream {
         .concatMapIterable(page -> page, 1)
         .map(
             each ->
-                ServerSentEvent.builder(each.verdict()).id(Long.toString(each.number())).build());
+                ServerSentEvent.builder(each.verdict())
+                    .id(Long.toString(each.run().verdictNumber()))
+                    .build());
   }
 
   private Mono<List<Numbered>> page(
@@ -125,19 +131,14 @@ class VerdictStream {
         .map(StoredRun::of)
         .all()
         .collectList()
-        .flatMap(
-            runs ->
-                verdicts.of(
-                    cluster,
-                    runs,
-                    run -> run,
-                    (run, verdict) -> new Numbered(run.verdictNumber(), verdict)))
+        .as(plans::run)
+        .flatMap(runs -> verdicts.of(cluster, runs, run -> run, Numbered::new))
         .doOnNext(
             page ->
                 seen.set(
-                    page.size() < PAGE && !PageBytes.mayBeCut(page, Numbered::verdict)
+                    page.size() < PAGE && !PageBytes.mayBeCut(page, Numbered::run)
                         ? latest
-                        : page.get(page.size() - 1).number()));
+                        : page.get(page.size() - 1).run().verdictNumber()));
   }
 
   /** A cluster may be followed before it has any data. */

@@ -35,8 +35,8 @@ record SlurmSettings(
     @DefaultValue("true") boolean scripts,
     @DefaultValue("unknown") CoreNumbering coreNumbering) {
 
-  /** Of one answer. */
-  static final int MAX_ANSWER_MIB = 128;
+  /** Of one answer. A larger heap raises it, since slurmrestd gives its queue only whole. */
+  static final int MAX_ANSWER_MIB = Runtime.getRuntime().maxMemory() > 1800L << 20 ? 256 : 128;
 
   static final Duration SHORTEST_SLICE = Duration.ofMinutes(1);
 

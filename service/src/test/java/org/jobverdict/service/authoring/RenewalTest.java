@@ -59,9 +59,12 @@ class RenewalTest {
     api.store("requeued", run.formatted(1740823200, 20) + run.formatted(1750823200, 30));
     Editor editor = new Editor(api);
 
-    editor.publishAndJudge(editor.draft(version, "wide.drl", Editor.problem("wide", 2, "Job(cores == 30)")));
+    editor.publishAndJudge(
+        editor.draft(version, "wide.drl", Editor.problem("wide", 2, "Job(cores == 30)")));
 
-    assertThat(api.verdicts("requeued")).hasSize(2).noneMatch(job -> job.endsWith('"' + version + "\"}"));
+    assertThat(api.verdicts("requeued"))
+        .hasSize(2)
+        .noneMatch(job -> job.endsWith('"' + version + "\"}"));
     assertThat(api.get("/evaluations").json().at("/items/0/rewritten").asInt()).isEqualTo(1);
   }
 

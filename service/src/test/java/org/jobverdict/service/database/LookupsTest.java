@@ -1,9 +1,8 @@
 package org.jobverdict.service.database;
 
-import reactor.test.StepVerifier;
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import reactor.core.publisher.Sinks;
+import reactor.test.StepVerifier;
 
 class LookupsTest {
   private final List<Set<String>> queries = new ArrayList<>();

@@ -23,14 +23,14 @@ class WorkersTest {
     AtomicInteger steps = new AtomicInteger();
     RecurringTask<Void> chore =
         Chores.whileThereIsWork(
-            "endless",
+            "endless", 2,
             () -> Mono.delay(Duration.ofMillis(20)).map(tick -> steps.incrementAndGet() > 0));
     DataSource connections = service.bean(DataSource.class);
     Workers workers =
         new Workers(
             Instance.create(),
             connections,
-            "endless",
+            "endless", 2,
             Scheduler.create(connections).startTasks(chore));
     workers.start();
     try {
@@ -57,7 +57,7 @@ class WorkersTest {
     DataSource connections = service.bean(DataSource.class);
     database.sql("create table kept (like scheduled_tasks including all)").then().block();
     Instance instance = Instance.create();
-    Workers workers = new Workers(instance, connections, "kept", Scheduler.create(connections));
+    Workers workers = new Workers(instance, connections, "kept", 2, Scheduler.create(connections));
     workers.start();
     String picked =
         """

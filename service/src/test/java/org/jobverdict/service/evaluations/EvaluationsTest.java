@@ -133,6 +133,24 @@ class EvaluationsTest {
   }
 
   @Test
+  void anInstanceTakesFewSlicesAndLeavesTheRestToOthers() {
+    try (TestService own = TestService.start("jobverdict.evaluations.slice-jobs=1")) {
+      DatabaseClient database = own.bean(DatabaseClient.class);
+      Api.admin(own).store("c", jobs(200, "COMPLETED|2026-0%d-15T10:00:00|01:00:00|1|01:00:00"));
+      database.sql("vacuum analyze evaluation_slice").then().block();
+
+      Api.admin(own).post("/evaluations", "").is(202);
+
+      Mono<Long> picked =
+          database
+              .sql("select count(*) from evaluation_slice where picked")
+              .mapValue(Long.class)
+              .one();
+      assertThat(Api.eventually(picked::block, count -> count > 0)).isLessThanOrEqualTo(8);
+    }
+  }
+
+  @Test
   void whatDoesNotExistIs404() {
     api.post("/evaluations?cluster=nowhere", "").problem(404);
     api.get("/evaluations/x").problem(404);
