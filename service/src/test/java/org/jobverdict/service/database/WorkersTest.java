@@ -23,14 +23,16 @@ class WorkersTest {
     AtomicInteger steps = new AtomicInteger();
     RecurringTask<Void> chore =
         Chores.whileThereIsWork(
-            "endless", 2,
+            "endless",
+            2,
             () -> Mono.delay(Duration.ofMillis(20)).map(tick -> steps.incrementAndGet() > 0));
     DataSource connections = service.bean(DataSource.class);
     Workers workers =
         new Workers(
             Instance.create(),
             connections,
-            "endless", 2,
+            "endless",
+            2,
             Scheduler.create(connections).startTasks(chore));
     workers.start();
     try {
