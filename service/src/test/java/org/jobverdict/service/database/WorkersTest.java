@@ -24,7 +24,6 @@ class WorkersTest {
     RecurringTask<Void> chore =
         Chores.whileThereIsWork(
             "endless",
-            2,
             () -> Mono.delay(Duration.ofMillis(20)).map(tick -> steps.incrementAndGet() > 0));
     DataSource connections = service.bean(DataSource.class);
     Workers workers =

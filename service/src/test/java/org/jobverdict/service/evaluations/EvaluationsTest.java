@@ -146,7 +146,8 @@ class EvaluationsTest {
               .sql("select count(*) from evaluation_slice where picked")
               .mapValue(Long.class)
               .one();
-      assertThat(Api.eventually(picked::block, count -> count > 0)).isLessThanOrEqualTo(8);
+      long taken = Api.eventually(picked::block, count -> count > 0);
+      assertThat(taken).isLessThanOrEqualTo(8);
     }
   }
 
