@@ -53,8 +53,7 @@ public final class Workers implements SmartLifecycle {
             .tableName(table)
             .schedulerName(new SchedulerName.Fixed(instance.name()))
             .threads(threads)
-            // Picking in one statement can run its limited subquery many times, and so pick all.
-            .jdbcCustomization(new PostgreSqlJdbcCustomization(true, false))
+            .jdbcCustomization(new PostgreSqlJdbcCustomization(false, false))
             .pollingInterval(Duration.ofMillis(500))
             .heartbeatInterval(HEARTBEAT)
             .missedHeartbeatsLimit(MISSED_BEATS)

@@ -34,9 +34,9 @@ class SliceWorkers {
         connections,
         "evaluation_slice",
         THREADS,
-        Scheduler.create(connections, task)
-            // Takes no more slices than it has free threads, which leaves the rest to others.
-            .pollUsingLockAndFetch(0.5, 1));
+        // A free thread picks a slice. The other way of polling, lock-and-fetch, can pick them all,
+        // as PostgreSQL may run its limited subquery many times.
+        Scheduler.create(connections, task));
   }
 
   private static CompletionHandler<Void> work(
