@@ -4,6 +4,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
+import java.util.concurrent.CancellationException;
 import org.jobverdict.service.database.Outages;
 
 /**
@@ -32,7 +33,12 @@ public final class QuietLog extends Filter<ILoggingEvent> {
         event.getThrowableProxy() != null
             && String.valueOf(event.getThrowableProxy().getMessage())
                 .startsWith("Expected one execution to be");
-    return outage || cutByOutage || takenOver || failedStart
+    // Spring names only the work's own end when an outage also fails its rollback.
+    boolean cancelled =
+        event.getLoggerName().endsWith("TransactionalOperatorImpl")
+            && event.getThrowableProxy() instanceof ThrowableProxy proxy
+            && proxy.getThrowable() instanceof CancellationException;
+    return outage || cutByOutage || takenOver || cancelled || failedStart
         ? FilterReply.DENY
         : FilterReply.NEUTRAL;
   }
