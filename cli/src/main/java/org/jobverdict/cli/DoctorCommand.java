@@ -11,6 +11,7 @@ import org.jobverdict.service.serve.Doctor;
 import org.jobverdict.service.serve.StartFailure;
 import org.jobverdict.service.sources.Finding;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 /** Tests the service's sources. Like serve, it has Spring on its class path. */
 @Command(
@@ -18,14 +19,16 @@ import picocli.CommandLine.Command;
     description = "Tests the database and each source that serve would use, and says what to fix.",
     footer = {
       "",
-      "Run it as the service's user, in its directory and with its variables. It changes nothing."
+      "Run it as the service's user, with its configuration and variables. It changes nothing."
     })
 final class DoctorCommand implements Action {
+  @Mixin private ConfigurationOptions configuration = new ConfigurationOptions();
+
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
     List<Finding> findings;
     try {
-      findings = Doctor.examine();
+      findings = Doctor.examine(configuration.settings());
     } catch (StartFailure e) {
       throw new Refusal(String.valueOf(e.getMessage()));
     }
@@ -45,7 +48,8 @@ final class DoctorCommand implements Action {
         "",
         findings.isEmpty()
             ? "Nothing to test: no source or external database is configured. Settings are read"
-                + " from variables, and from application.yaml in this directory or its config/."
+                + " from variables, and from the file of --config or else application.yaml in this"
+                + " directory."
             : Figures.count(findings.size(), "check")
                 + ", "
                 + Figures.count(faults, "fault")

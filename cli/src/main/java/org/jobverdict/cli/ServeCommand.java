@@ -1,6 +1,5 @@
 package org.jobverdict.cli;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.cli.terminal.Page;
@@ -8,10 +7,12 @@ import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.console.Console;
 import org.jobverdict.console.demo.Demo;
+import org.jobverdict.service.serve.Configuration;
 import org.jobverdict.service.serve.Server;
 import org.jobverdict.service.serve.StartFailure;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Runs the service. The launcher puts Spring on the class path for this and doctor alone. */
@@ -22,6 +23,7 @@ import picocli.CommandLine.Option;
     footer = {
       "  JOBVERDICT_DATABASE_URL  postgresql://user:password@host:port/db. Default: an embedded one.",
       "  JOBVERDICT_ADMIN_TOKEN   The admin's token. Default: one is made at the first start.",
+      "  Either can come from a file, as JOBVERDICT_ADMIN_TOKEN_FILE does.",
       "",
       "Example:",
       "  jobverdict serve --port 8080 --data-dir /var/lib/jobverdict"
@@ -36,12 +38,7 @@ final class ServeCommand implements Action {
       description = "Where to listen. Default: 127.0.0.1, which only this machine can reach.")
   private @Nullable String address;
 
-  @Option(
-      names = "--data-dir",
-      paramLabel = "DIR",
-      description =
-          "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
-  private @Nullable String dataDir;
+  @Mixin private ConfigurationOptions configuration = new ConfigurationOptions();
 
   @Option(
       names = "--demo",
@@ -70,6 +67,7 @@ final class ServeCommand implements Action {
 
   private void serveDemo(Terminal terminal) throws InterruptedException {
     Map<String, String> settings = settings();
+    settings.remove(Configuration.FILE);
     settings.put(
         "jobverdict.admin-token", System.getenv().getOrDefault("JOBVERDICT_ADMIN_TOKEN", ""));
     terminal.print("Loading a year of an invented cluster. Nothing is kept when the demo stops.\n");
@@ -87,7 +85,7 @@ final class ServeCommand implements Action {
 
   /** Only the flags that were given, so that Spring's configuration decides the rest. */
   private Map<String, String> settings() {
-    Map<String, String> settings = new HashMap<>();
+    Map<String, String> settings = configuration.settings();
     if (port != null) {
       if (port < 0 || port > 65_535) {
         throw new Refusal("--port must be from 0 to 65535.");
@@ -96,19 +94,9 @@ final class ServeCommand implements Action {
     }
     if (address != null) {
       // Spring would take an empty address for every address.
-      settings.put("server.address", filled("--address", address));
-    }
-    if (dataDir != null) {
-      settings.put("jobverdict.data-dir", filled("--data-dir", dataDir));
+      settings.put("server.address", ConfigurationOptions.filled("--address", address));
     }
     return settings;
-  }
-
-  private static String filled(String flag, String value) {
-    if (value.isBlank()) {
-      throw new Refusal(flag + " cannot be empty.");
-    }
-    return value;
   }
 
   private static String credentials(Server server) {

@@ -2,12 +2,10 @@ package org.jobverdict.service;
 
 import java.time.Clock;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
-import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.context.annotation.Bean;
 
 /** The root of the Spring context, which finds the features in the packages below. */
 @SpringBootApplication(proxyBeanMethods = false)
-@ConfigurationPropertiesScan
 public class Service {
   Service() {}
 

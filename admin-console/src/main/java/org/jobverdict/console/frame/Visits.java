@@ -5,9 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.settings.Section;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.MethodParameter;
 import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Component;
@@ -29,10 +30,14 @@ final class Visits implements HandlerMethodArgumentResolver, WebFluxConfigurer {
   private final Clock clock;
   private final boolean demo;
 
-  Visits(Gateway gateway, Clock clock, @Value("${jobverdict.demo:false}") boolean demo) {
+  /** Set by serve --demo. */
+  @Section("jobverdict")
+  record Settings(@DefaultValue("false") boolean demo) {}
+
+  Visits(Gateway gateway, Clock clock, Settings settings) {
     this.gateway = gateway;
     this.clock = clock;
-    this.demo = demo;
+    this.demo = settings.demo();
   }
 
   @Override

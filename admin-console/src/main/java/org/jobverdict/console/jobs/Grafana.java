@@ -10,15 +10,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.Section;
+import org.jobverdict.service.settings.SettingException;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.stereotype.Component;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.web.util.UriUtils;
 
 /** The link to the site's own dashboard for a job's nodes and time. */
-@Component
-final class Grafana {
+@Section("jobverdict.console")
+record Grafana(@DefaultValue("") String grafanaUrl) {
   private static final String SETTING = "jobverdict.console.grafana-url";
   private static final Pattern PLACEHOLDER =
       Pattern.compile("\\{(cluster|id|rawId|user|nodes|from|to)}");
@@ -30,12 +30,10 @@ final class Grafana {
   /** Servers commonly refuse an address of over 8 kB. */
   private static final int MOST_NODES = 200;
 
-  private final String pattern;
-
-  Grafana(@Value("${" + SETTING + ":}") String pattern) {
-    this.pattern = pattern.strip();
+  Grafana {
+    grafanaUrl = grafanaUrl.strip();
     String rest =
-        PLACEHOLDER.matcher(EACH_NODE.matcher(this.pattern).replaceAll("$1")).replaceAll("x");
+        PLACEHOLDER.matcher(EACH_NODE.matcher(grafanaUrl).replaceAll("$1")).replaceAll("x");
     if (!rest.isEmpty() && !rest.matches("https?://[^{}\\s]+")) {
       throw new SettingException(
           SETTING,
@@ -48,7 +46,7 @@ final class Grafana {
   @Nullable String link(JobRecord job) {
     Instant from = job.startedAt();
     Instant to = job.endedAt();
-    if (pattern.isEmpty() || from == null || job.neverStarted()) {
+    if (grafanaUrl.isEmpty() || from == null || job.neverStarted()) {
       return null;
     }
     Map<String, String> values =
@@ -62,7 +60,7 @@ final class Grafana {
             "to", to == null ? "now" : Long.toString(to.toEpochMilli()));
     String filled =
         PLACEHOLDER
-            .matcher(pattern)
+            .matcher(grafanaUrl)
             .replaceAll(
                 found -> UriUtils.encode(requireNonNull(values.get(found.group(1))), UTF_8));
     return EACH_NODE

@@ -8,7 +8,6 @@ import org.jobverdict.service.web.Refusal;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
-import org.springframework.core.env.Environment;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
@@ -32,11 +31,6 @@ class ConsoleSecurity {
 
   private static final String[] OPEN = {"/sign-in/**", "/sign-out", "/assets/**", "/favicon.ico"};
   private static final Set<HttpMethod> READING = Set.of(HttpMethod.GET, HttpMethod.HEAD);
-
-  @Bean
-  static SignInSettings signInSettings(Environment configuration) {
-    return SignInSettings.of(configuration);
-  }
 
   @Bean
   @Order(0)

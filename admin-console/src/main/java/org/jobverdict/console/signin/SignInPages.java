@@ -10,10 +10,10 @@ import org.jobverdict.console.frame.Page;
 import org.jobverdict.console.frame.Shell;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Secrets;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.PublicUrl;
+import org.jobverdict.service.settings.SettingException;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -54,11 +54,8 @@ public class SignInPages {
   private final Passwords passwords;
   private final @Nullable IdentityProvider provider;
 
-  SignInPages(
-      Visitors visitors,
-      Passwords passwords,
-      SignInSettings settings,
-      @Value("${jobverdict.public-url:}") String publicUrl) {
+  SignInPages(Visitors visitors, Passwords passwords, SignInSettings settings, PublicUrl site) {
+    String publicUrl = site.publicUrl();
     this.visitors = visitors;
     this.passwords = passwords;
     SignInSettings.Oidc oidc = settings.oidc();
@@ -66,10 +63,7 @@ public class SignInPages {
       throw new SettingException(
           "jobverdict.public-url", "OpenID Connect needs it, to send people back to");
     }
-    provider =
-        oidc == null
-            ? null
-            : new IdentityProvider(settings, oidc, publicUrl.strip().replaceFirst("/+$", ""));
+    provider = oidc == null ? null : new IdentityProvider(settings, oidc, publicUrl);
   }
 
   @GetMapping(PATH)

@@ -1,21 +1,23 @@
 package org.jobverdict.console.signin;
 
+import static org.jobverdict.service.settings.Requirements.require;
+import static org.jobverdict.service.settings.Requirements.requireTimeout;
+
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
-import org.jobverdict.service.sources.ClusterSettings;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.Secret;
+import org.jobverdict.service.settings.Section;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.core.env.Environment;
 import org.springframework.http.HttpStatus;
 
-/** Under jobverdict.sign-in. */
+/** docs/access.md says what each setting means. */
+@Section(SignInSettings.PREFIX)
 record SignInSettings(
     @Nullable Ldap ldap,
     @Nullable Oidc oidc,
@@ -55,7 +57,7 @@ record SignInSettings(
           groupFilter.matches("\\(([^{}]*\\{(user|dn)})+[^{}]*\\)"),
           "group-filter must look like (member={dn}) or (memberUid={user})");
       require((user == null) == (password == null), "user and password go together");
-      checkTimeout(timeout);
+      requireTimeout(timeout);
     }
   }
 
@@ -73,7 +75,7 @@ record SignInSettings(
           issuer.matches("(https://" + HOST + "|http://" + LOOPBACK + ")(/[^?#\\s]*)?"),
           "issuer must look like https://login.example.org; http:// is for loopback alone");
       require(!clientId.isBlank(), "client-id is needed");
-      checkTimeout(timeout);
+      requireTimeout(timeout);
     }
   }
 
@@ -114,13 +116,6 @@ record SignInSettings(
     }
   }
 
-  static SignInSettings of(Environment configuration) {
-    SignInSettings given = ClusterSettings.bindPrefix(configuration, PREFIX, SignInSettings.class);
-    return given != null
-        ? given
-        : Binder.get(configuration).bindOrCreate(PREFIX, SignInSettings.class);
-  }
-
   /** Whether everybody whom the site knows is a user, for want of a list. */
   boolean admitsAll() {
     return groups.user().isEmpty() && users.user().isEmpty();
@@ -141,17 +136,5 @@ record SignInSettings(
                 new Refusal(
                     HttpStatus.FORBIDDEN,
                     "You are in no group that may use jobverdict. Ask the cluster's support."));
-  }
-
-  private static void checkTimeout(Duration timeout) {
-    require(
-        timeout.toMillis() >= 100 && timeout.toSeconds() <= 600,
-        "timeout must be from 100ms to 10m");
-  }
-
-  private static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise);
-    }
   }
 }

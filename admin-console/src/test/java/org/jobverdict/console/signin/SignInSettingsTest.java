@@ -8,7 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.service.access.Role;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.Sections;
+import org.jobverdict.service.settings.SettingException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -28,7 +29,7 @@ class SignInSettingsTest {
     "groups.ingest=collectors, no such setting",
   })
   void unsafeOrUnknownSettingsAreRefused(String settings, String complaint) {
-    assertThatThrownBy(() -> SignInSettings.of(configuration(settings)))
+    assertThatThrownBy(() -> Sections.all(configuration(settings)))
         .isInstanceOf(SettingException.class)
         .hasMessageContaining(complaint);
   }
@@ -41,14 +42,19 @@ class SignInSettingsTest {
         .addFirst(
             new MapPropertySource("more", Map.of("server.forward-headers-strategy", "native")));
 
-    assertThatThrownBy(() -> new TrustedProxies(SignInSettings.of(configuration), configuration))
+    assertThatThrownBy(
+            () ->
+                new TrustedProxies(
+                    Sections.one(configuration, SignInSettings.class), configuration))
         .hasMessageContaining("anybody could pose");
   }
 
   @Test
   void mightiestRoleWinsAndAListOfUsersKeepsOthersOut() {
     SignInSettings settings =
-        SignInSettings.of(configuration("users.admin=ann groups.portal=web groups.user=hpc,lab"));
+        Sections.one(
+            configuration("users.admin=ann groups.portal=web groups.user=hpc,lab"),
+            SignInSettings.class);
 
     assertThat(settings.admit("ann", List.of("web")).role()).isEqualTo(Role.ADMIN);
     assertThat(settings.admit("bo", List.of("lab", "web")).role()).isEqualTo(Role.PORTAL);

@@ -1,5 +1,8 @@
 package org.jobverdict.cli.remote;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,6 +31,7 @@ import tools.jackson.databind.node.MissingNode;
 public final class Remote {
   private static final Duration CONNECTING = Duration.ofSeconds(10);
   private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final int MAX_TOKEN_BYTES = 4096;
   private static final int MAX_ANSWER_BYTES = 64 << 20;
 
   private final String url;
@@ -64,16 +68,17 @@ public final class Remote {
   public static Remote at(@Nullable String flag, Map<String, String> variables) {
     String url = Objects.requireNonNullElse(flag, variables.getOrDefault("JOBVERDICT_URL", ""));
     requirePlain(url);
-    String token = variables.getOrDefault("JOBVERDICT_TOKEN", "").strip();
+    String token = token(variables);
     if (!token.matches("[!-~]+")) {
-      throw new Refusal("Set JOBVERDICT_TOKEN to a token of the service.");
+      throw new Refusal(
+          "Set JOBVERDICT_TOKEN to a token of the service, or JOBVERDICT_TOKEN_FILE to a file that holds one.");
     }
     return new Remote(url, token, PATIENCE);
   }
 
   /** With the token if there is one, or else with a MUNGE credential for each request. */
   public static Remote asUser(String url, Surroundings surroundings) {
-    if (!surroundings.variables().getOrDefault("JOBVERDICT_TOKEN", "").isBlank()) {
+    if (!token(surroundings.variables()).isEmpty()) {
       return at(url, surroundings.variables());
     }
     requirePlain(url);
@@ -82,6 +87,21 @@ public final class Remote {
         new Munge(surroundings)::authorization,
         " Tell the site's staff, or set JOBVERDICT_TOKEN.",
         PATIENCE);
+  }
+
+  /** Empty if none is given. */
+  private static String token(Map<String, String> variables) {
+    String token = variables.getOrDefault("JOBVERDICT_TOKEN", "").strip();
+    String file = variables.getOrDefault("JOBVERDICT_TOKEN_FILE", "");
+    if (!token.isEmpty() || file.isEmpty()) {
+      return token;
+    }
+    try (InputStream in = new FileInputStream(file)) {
+      return new String(in.readNBytes(MAX_TOKEN_BYTES), UTF_8).strip();
+    } catch (IOException e) {
+      // The name is left out, since it may be the token itself.
+      throw new Refusal("JOBVERDICT_TOKEN_FILE must name a file that this user can read.");
+    }
   }
 
   private static void requirePlain(String url) {

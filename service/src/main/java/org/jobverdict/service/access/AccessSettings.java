@@ -1,21 +1,17 @@
 package org.jobverdict.service.access;
 
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
+import static org.jobverdict.service.settings.Requirements.require;
 
-/** The token of JOBVERDICT_ADMIN_TOKEN, which is never stored; empty if there is none. */
-@ConfigurationProperties("jobverdict")
-record AccessSettings(@DefaultValue("") String adminToken) {
+import org.jobverdict.service.settings.Secret;
+import org.jobverdict.service.settings.Section;
+import org.jspecify.annotations.Nullable;
+
+/** The admin's token, which is never stored. */
+@Section("jobverdict")
+record AccessSettings(@Nullable Secret adminToken) {
   AccessSettings {
-    adminToken = adminToken.strip();
-    if (!adminToken.matches("[!-~]*")) {
-      throw new IllegalArgumentException(
-          "JOBVERDICT_ADMIN_TOKEN must be ASCII without spaces, to fit an HTTP header");
-    }
-  }
-
-  @Override
-  public String toString() {
-    return "AccessSettings";
+    require(
+        adminToken == null || adminToken.reveal().matches("[!-~]+"),
+        "admin-token must be ASCII without spaces, to fit an HTTP header");
   }
 }

@@ -35,7 +35,7 @@ public final class FirstCredentials {
 
   /** Empty if a token is configured, or an admin's token or login exists. */
   public Mono<Generated> generateIfNone() {
-    if (!settings.adminToken().isEmpty()) {
+    if (settings.adminToken() != null) {
       return Mono.empty();
     }
     // Two instances may start at once.

@@ -4,8 +4,8 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import org.jobverdict.service.database.DatabaseWatch;
+import org.jobverdict.service.settings.Section;
 import org.jobverdict.service.web.Refusal;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.http.HttpStatus;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -27,7 +27,7 @@ public final class Sessions {
       """;
 
   /** How long a session lasts without a request, and at most. */
-  @ConfigurationProperties(prefix = "jobverdict.sessions", ignoreUnknownFields = false)
+  @Section("jobverdict.sessions")
   record Settings(@DefaultValue("4h") Duration idle, @DefaultValue("12h") Duration longest) {
     Settings {
       if (idle.toMinutes() < 5 || longest.toMinutes() < 5) {

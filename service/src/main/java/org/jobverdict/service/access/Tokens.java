@@ -33,7 +33,8 @@ final class Tokens {
     this.database = database;
     this.lookups = new Lookups<>(watch, this::findAll);
     this.clock = clock;
-    configured = settings.adminToken().isEmpty() ? null : Secrets.sha256(settings.adminToken());
+    configured =
+        settings.adminToken() == null ? null : Secrets.sha256(settings.adminToken().reveal());
     throttle = new Throttle(20, clock, "Too many wrong tokens came from this address; wait.");
   }
 

@@ -1,11 +1,13 @@
 package org.jobverdict.service.actions;
 
+import static org.jobverdict.service.settings.Requirements.require;
+
 import java.time.Duration;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.jobverdict.service.settings.Section;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** The limits on acting; docs/actions.md says what each means. */
-@ConfigurationProperties(prefix = "jobverdict.actions", ignoreUnknownFields = false)
+@Section("jobverdict.actions")
 record ActionSettings(
     @DefaultValue("10") int hourlyCap,
     @DefaultValue("10") int hourlyWarnings,
@@ -23,11 +25,5 @@ record ActionSettings(
     require(
         shortWindow.toMinutes() >= 1 && shortWindow.toHours() < 24,
         "short-window must be a time of at least 1m and under 24h");
-  }
-
-  private static void require(boolean holds, String complaint) {
-    if (!holds) {
-      throw new IllegalArgumentException(complaint);
-    }
   }
 }

@@ -11,13 +11,12 @@ import java.util.function.BiFunction;
 import org.jobverdict.service.access.Secrets;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
-import org.jobverdict.service.database.Chores;
 import org.jobverdict.service.mail.Mail;
 import org.jobverdict.service.mail.Outbox;
 import org.jobverdict.service.policies.Policies;
 import org.jobverdict.service.policies.Policy;
+import org.jobverdict.service.settings.RunningInterval;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
@@ -44,7 +43,7 @@ class Steps {
       Outbox outbox,
       Letters letters,
       ActionSettings settings,
-      @Value(Chores.RUNNING_INTERVAL) Duration interval,
+      RunningInterval pace,
       Clock clock) {
     this.clusters = clusters;
     this.policies = policies;
@@ -54,7 +53,7 @@ class Steps {
     this.outbox = outbox;
     this.letters = letters;
     this.settings = settings;
-    this.blindSpell = interval.multipliedBy(2).plusMinutes(1);
+    this.blindSpell = pace.runningInterval().multipliedBy(2).plusMinutes(1);
     this.clock = clock;
   }
 

@@ -10,9 +10,6 @@ import reactor.core.publisher.Mono;
 
 /** Makes the recurring tasks that work off a table. */
 public final class Chores {
-  /** The setting for how often running jobs are measured and judged. */
-  public static final String RUNNING_INTERVAL = "${jobverdict.evaluations.running-interval:10m}";
-
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
   private Chores() {}

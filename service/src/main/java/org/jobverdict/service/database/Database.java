@@ -1,5 +1,7 @@
 package org.jobverdict.service.database;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -12,11 +14,12 @@ final class Database implements AutoCloseable {
   private final Instance instance = Instance.create();
 
   Database(DatabaseSettings settings) throws IOException, InterruptedException {
+    Address external = settings.external();
     embedded =
-        settings.databaseUrl().isBlank()
+        external == null
             ? EmbeddedServer.start(settings.folder(System.getenv()), settings.databaseConnections())
             : null;
-    address = embedded == null ? Address.parse(settings.databaseUrl()) : embedded.address();
+    address = embedded == null ? requireNonNull(external) : embedded.address();
     try {
       Migrations.apply(address);
     } catch (RuntimeException e) {

@@ -1,7 +1,6 @@
 package org.jobverdict.service.database;
 
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.core.env.Environment;
 
 /** Tries the configured database, and changes nothing in it. */
@@ -14,12 +13,10 @@ public final class DatabaseProbe {
    * @throws UnusableDatabaseException if it cannot be reached
    */
   public static @Nullable String reach(Environment configuration) {
-    String url =
-        Binder.get(configuration).bindOrCreate("jobverdict", DatabaseSettings.class).databaseUrl();
-    if (url.isBlank()) {
+    Address address = DatabaseSettings.of(configuration).external();
+    if (address == null) {
       return null;
     }
-    Address address = Address.parse(url);
     Migrations.requireReachable(address);
     return address.toString();
   }

@@ -2,25 +2,38 @@ package org.jobverdict.service.database;
 
 import java.nio.file.Path;
 import java.util.Map;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.jobverdict.service.settings.Secret;
+import org.jobverdict.service.settings.Section;
+import org.jobverdict.service.settings.Sections;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.core.env.Environment;
 
 /**
  * Where the data is kept.
  *
- * @param databaseUrl blank for the embedded server
+ * @param databaseUrl null for the embedded server
  * @param dataDir blank for the user's usual place
  */
-@ConfigurationProperties("jobverdict")
-record DatabaseSettings(
-    @DefaultValue("") String databaseUrl,
+@Section("jobverdict")
+public record DatabaseSettings(
+    @Nullable Secret databaseUrl,
     @DefaultValue("") String dataDir,
     @DefaultValue("20") int databaseConnections) {
 
-  DatabaseSettings {
+  public DatabaseSettings {
     if (databaseConnections < 2) {
       throw new IllegalArgumentException("database-connections must be at least 2");
     }
+  }
+
+  public static DatabaseSettings of(Environment configuration) {
+    return Sections.one(configuration, DatabaseSettings.class);
+  }
+
+  /** Null for the embedded server. */
+  @Nullable Address external() {
+    return databaseUrl == null ? null : Address.parse(databaseUrl.reveal());
   }
 
   Path folder(Map<String, String> variables) {
@@ -31,10 +44,5 @@ record DatabaseSettings(
     Path home = Path.of(variables.getOrDefault("HOME", System.getProperty("user.home")));
     return (xdg.isAbsolute() ? xdg : home.resolve(".local/share").toAbsolutePath())
         .resolve("jobverdict");
-  }
-
-  @Override
-  public String toString() {
-    return "DatabaseSettings[dataDir=" + dataDir + "]";
   }
 }

@@ -8,12 +8,12 @@ import java.time.ZoneId;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
 import java.util.Map;
+import org.jobverdict.service.settings.Section;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /** What is mailed when; docs/digests.md says what each setting means. */
-@ConfigurationProperties(prefix = "jobverdict.digests", ignoreUnknownFields = false)
+@Section("jobverdict.digests")
 record DigestSettings(
     @DefaultValue("false") boolean weekly,
     @DefaultValue("false") boolean monthly,

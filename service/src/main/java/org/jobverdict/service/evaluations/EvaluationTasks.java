@@ -2,11 +2,10 @@ package org.jobverdict.service.evaluations;
 
 import com.github.kagkarlsson.scheduler.task.helper.RecurringTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
-import java.time.Duration;
 import org.jobverdict.service.database.Chores;
 import org.jobverdict.service.jobs.StaleJobs;
+import org.jobverdict.service.settings.RunningInterval;
 import org.jobverdict.service.suggestions.SuggestionSteps;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
@@ -24,9 +23,8 @@ class EvaluationTasks {
   }
 
   @Bean
-  RecurringTask<Void> markRunningJobs(
-      StaleJobs stale, @Value(Chores.RUNNING_INTERVAL) Duration interval) {
-    return Tasks.recurring("mark-running-jobs", Chores.every(interval))
+  RecurringTask<Void> markRunningJobs(StaleJobs stale, RunningInterval pace) {
+    return Tasks.recurring("mark-running-jobs", Chores.every(pace.runningInterval()))
         .execute((task, context) -> stale.markRunning().block());
   }
 }

@@ -6,8 +6,8 @@ import java.util.List;
 import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.StoredRuns.Position;
 import org.jobverdict.service.jobs.Stretch;
+import org.jobverdict.service.settings.Section;
 import org.jobverdict.service.web.Period;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -43,7 +43,7 @@ class Slices {
   /** {@code left} is what remains to be judged; the period is that of the whole evaluation. */
   record Slice(String id, long evaluation, Period period, Stretch left) {}
 
-  @ConfigurationProperties("jobverdict.evaluations")
+  @Section("jobverdict.evaluations")
   record Settings(@DefaultValue("20000") int sliceJobs) {
     Settings {
       if (sliceJobs < 1) {

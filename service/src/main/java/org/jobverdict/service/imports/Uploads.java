@@ -16,7 +16,6 @@ import org.jobverdict.service.web.Bodies;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.server.reactive.ServerHttpRequest;
@@ -27,7 +26,6 @@ import reactor.core.scheduler.Schedulers;
 
 /** Reads job files from requests as they arrive, within the limits of size, number and memory. */
 @Component
-@EnableConfigurationProperties(ImportLimits.class)
 public class Uploads {
   public static final String PARAMETERS = "timezone columns delimiter dateOrder";
 

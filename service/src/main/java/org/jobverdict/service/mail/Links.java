@@ -2,12 +2,9 @@ package org.jobverdict.service.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Instant;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.PublicUrl;
 import org.jspecify.annotations.Nullable;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 import org.springframework.web.util.UriUtils;
 
@@ -17,14 +14,9 @@ public class Links {
   private final String publicUrl;
   private final String jobLink;
 
-  Links(@Value("${jobverdict.public-url:}") String publicUrl, MailSettings settings) {
-    this.publicUrl = publicUrl.strip().replaceFirst("/+$", "");
+  Links(PublicUrl site, MailSettings settings) {
+    this.publicUrl = site.publicUrl();
     this.jobLink = settings.jobLink();
-    if (!this.publicUrl.isEmpty()
-        && !(this.publicUrl.matches("[^@?#]+") && isWebAddress(this.publicUrl))) {
-      throw new SettingException(
-          "jobverdict.public-url", "it must look like https://jobverdict.example.org");
-    }
   }
 
   /** Null without {@code jobverdict.public-url}, unless the site links to a portal of its own. */
@@ -40,13 +32,5 @@ public class Links {
   /** The path starts at the root, and is encoded already. Null without the public URL. */
   public @Nullable String to(String path) {
     return publicUrl.isEmpty() ? null : publicUrl + (path.startsWith("/") ? "" : "/") + path;
-  }
-
-  static boolean isWebAddress(String url) {
-    try {
-      return url.matches("https?://.+") && new URI(url).getHost() != null;
-    } catch (URISyntaxException e) {
-      return false;
-    }
   }
 }

@@ -2,6 +2,8 @@ package org.jobverdict.service.mail;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jobverdict.service.settings.PublicUrl;
+import org.jobverdict.service.settings.Sections;
 import org.jobverdict.service.sources.Finding;
 import org.jobverdict.service.sources.SourceCheck;
 import org.springframework.core.env.Environment;
@@ -13,8 +15,8 @@ public final class MailCheck implements SourceCheck {
 
   @Override
   public List<Finding> run(Environment configuration) {
-    MailSettings settings = MailSettings.of(configuration);
-    Links links = new Links(configuration.getProperty("jobverdict.public-url", ""), settings);
+    MailSettings settings = Sections.one(configuration, MailSettings.class);
+    Links links = new Links(Sections.one(configuration, PublicUrl.class), settings);
     List<Finding> findings = new ArrayList<>();
     if (settings.smtp() != null) {
       Smtp smtp = new Smtp(settings);

@@ -1,18 +1,19 @@
 package org.jobverdict.service.mail;
 
-import static org.jobverdict.service.remote.Endpoint.require;
+import static org.jobverdict.service.settings.Requirements.require;
+import static org.jobverdict.service.settings.Requirements.requireTimeout;
 
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.jobverdict.service.sources.ClusterSettings;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.PublicUrl;
+import org.jobverdict.service.settings.Secret;
+import org.jobverdict.service.settings.Section;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.core.env.Environment;
 
-/** Under jobverdict.mail. */
+/** docs/mail.md says what each setting means. */
+@Section(MailSettings.PREFIX)
 record MailSettings(
     @Nullable Server smtp,
     @Nullable String from,
@@ -62,7 +63,7 @@ record MailSettings(
           password == null || security != Security.NONE || host.matches(LOOPBACK),
           "a password goes to another host only with the security starttls or tls");
       require(helo == null || helo.matches("[\\w.-]+"), "helo must be a host name");
-      checkTimeout(timeout);
+      requireTimeout(timeout);
     }
 
     int portOrUsual() {
@@ -95,7 +96,7 @@ record MailSettings(
       require(
           password == null || url.matches("ldaps:.*|ldap://" + LOOPBACK + "(:\\d+)?/?"),
           "a password goes to another host only over ldaps://");
-      checkTimeout(timeout);
+      requireTimeout(timeout);
     }
   }
 
@@ -103,9 +104,9 @@ record MailSettings(
   record Hook(@Nullable Secret url, @Nullable Secret token, @DefaultValue("10s") Duration timeout) {
     Hook {
       require(
-          url != null && Links.isWebAddress(url.reveal()),
+          url != null && PublicUrl.isWebAddress(url.reveal()),
           "url must be an http:// or https:// address");
-      checkTimeout(timeout);
+      requireTimeout(timeout);
     }
   }
 
@@ -125,7 +126,7 @@ record MailSettings(
                 && isAddress(addressPattern.replace("{user}", "u"))),
         "address-pattern must look like {user}@example.org");
     require(
-        Links.isWebAddress(
+        PublicUrl.isWebAddress(
             (jobLink.startsWith("/") ? "http://host" : "")
                 + jobLink.replaceAll("\\{(cluster|id|submit)}", "x")),
         "job-link must be an address or a path, with no placeholders but {cluster}, {id} and {submit}");
@@ -137,21 +138,8 @@ record MailSettings(
         "give-up-after must be from 1s to 365d");
   }
 
-  static MailSettings of(Environment configuration) {
-    MailSettings given = ClusterSettings.bindPrefix(configuration, PREFIX, MailSettings.class);
-    return given != null
-        ? given
-        : Binder.get(configuration).bindOrCreate(PREFIX, MailSettings.class);
-  }
-
   static boolean isAddress(String text) {
     return text.length() <= MAX_ADDRESS && ADDRESS.matcher(text).matches();
-  }
-
-  private static void checkTimeout(Duration timeout) {
-    require(
-        timeout.toMillis() >= 100 && timeout.toSeconds() <= 600,
-        "timeout must be from 100ms to 10m");
   }
 
   /** The wait after that many tries: it doubles, up to a limit. */

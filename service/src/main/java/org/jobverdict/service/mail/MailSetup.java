@@ -10,7 +10,6 @@ import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.ReactiveHealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
 import org.springframework.r2dbc.core.DatabaseClient;
 import reactor.core.publisher.Mono;
 
@@ -20,11 +19,6 @@ class MailSetup {
   static final String TEST = "test";
 
   private static final Duration HEALTH_AGE = Duration.ofSeconds(1);
-
-  @Bean
-  MailSettings mailSettings(Environment configuration) {
-    return MailSettings.of(configuration);
-  }
 
   @Bean
   TemplateSet testTemplate() {

@@ -37,7 +37,7 @@ import org.eclipse.angus.mail.smtp.SMTPAddressFailedException;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.jobverdict.service.mail.MailSettings.Security;
 import org.jobverdict.service.remote.SourceFault;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.SettingException;
 import org.jspecify.annotations.Nullable;
 
 /** The site's mail server. Calls block, fail with {@link Undelivered}, and are thread-safe. */

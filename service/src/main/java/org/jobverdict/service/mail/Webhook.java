@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jobverdict.service.remote.BoundedClient;
 import org.jobverdict.service.remote.SourceFault;
+import org.jobverdict.service.settings.PublicUrl;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;
@@ -46,7 +47,7 @@ final class Webhook implements AutoCloseable {
             values,
             verbatim(rendered.subject() + "\n\n" + rendered.text().strip()));
     String url = requireNonNull(settings.url()).reveal();
-    if (!Links.isWebAddress(url)) {
+    if (!PublicUrl.isWebAddress(url)) {
       throw Undelivered.forNow("The webhook's url-file no longer holds an address.");
     }
     try {

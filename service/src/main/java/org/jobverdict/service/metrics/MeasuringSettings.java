@@ -1,10 +1,8 @@
 package org.jobverdict.service.metrics;
 
 import java.time.Duration;
-import org.apache.commons.lang3.ObjectUtils;
-import org.jobverdict.service.database.Chores;
-import org.springframework.beans.factory.annotation.Value;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.jobverdict.service.settings.RunningInterval;
+import org.jobverdict.service.settings.Section;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 
@@ -13,7 +11,7 @@ import org.springframework.stereotype.Component;
 final class MeasuringSettings {
   private static final Duration LONGEST_WINDOW = Duration.ofDays(30);
 
-  @ConfigurationProperties(prefix = "jobverdict.measuring", ignoreUnknownFields = false)
+  @Section("jobverdict.measuring")
   record Given(
       @DefaultValue("1h") Duration window,
       @DefaultValue("90") int windowCoveragePercent,
@@ -41,9 +39,9 @@ final class MeasuringSettings {
   private final Given given;
   private final Duration interval;
 
-  MeasuringSettings(Given given, @Value(Chores.RUNNING_INTERVAL) Duration interval) {
+  MeasuringSettings(Given given, RunningInterval pace) {
     this.given = given;
-    this.interval = ObjectUtils.max(interval, Duration.ofSeconds(1));
+    this.interval = pace.runningInterval();
   }
 
   Given given() {

@@ -10,9 +10,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.series.Topology;
+import org.jobverdict.service.settings.SettingException;
 import org.jobverdict.service.sources.ClusterSettings;
 import org.jobverdict.service.sources.Finding;
-import org.jobverdict.service.sources.SettingException;
 import org.jobverdict.service.sources.SourceCheck;
 import org.springframework.core.env.Environment;
 

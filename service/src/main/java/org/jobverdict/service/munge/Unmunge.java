@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jobverdict.service.sources.ClusterSettings;
+import org.jobverdict.service.settings.Section;
+import org.jobverdict.service.settings.Sections;
 import org.jobverdict.service.sources.Command;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,11 @@ import org.springframework.core.env.Environment;
 import org.springframework.http.HttpStatus;
 
 /**
- * MUNGE's decoder, as the settings under jobverdict.munge describe it.
+ * MUNGE's decoder, as the settings describe it.
  *
  * @param socket blank for the one that the programs were built with
  */
+@Section("jobverdict.munge")
 record Unmunge(@DefaultValue("false") boolean enabled, @DefaultValue("") String socket) {
   private static final Duration PATIENCE = Duration.ofSeconds(5);
   private static final int MAX_OUTPUT_BYTES = 1 << 16;
@@ -31,8 +33,8 @@ record Unmunge(@DefaultValue("false") boolean enabled, @DefaultValue("") String 
 
   /** Null unless it is enabled. */
   static @Nullable Unmunge configured(Environment configuration) {
-    Unmunge settings = ClusterSettings.bindPrefix(configuration, "jobverdict.munge", Unmunge.class);
-    return settings != null && settings.enabled() ? settings : null;
+    Unmunge settings = Sections.one(configuration, Unmunge.class);
+    return settings.enabled() ? settings : null;
   }
 
   static Refusal refused(String why) {

@@ -13,7 +13,6 @@ import org.jobverdict.rules.verdict.Verdict;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
-import org.jobverdict.service.database.Chores;
 import org.jobverdict.service.jobs.Cases;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
@@ -22,9 +21,9 @@ import org.jobverdict.service.metrics.RecentWindow;
 import org.jobverdict.service.metrics.RecentWindows;
 import org.jobverdict.service.policies.Course.Sight;
 import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.settings.RunningInterval;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Refusal;
-import org.springframework.beans.factory.annotation.Value;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -57,13 +56,13 @@ class PolicyTrials {
       Cases cases,
       RuleSets ruleSets,
       RecentWindows windows,
-      @Value(Chores.RUNNING_INTERVAL) Duration round) {
+      RunningInterval pace) {
     this.clusters = clusters;
     this.runs = runs;
     this.cases = cases;
     this.ruleSets = ruleSets;
     this.windows = windows;
-    this.round = round;
+    this.round = pace.runningInterval();
   }
 
   Mono<PolicyTrial> run(Policy policy, Scope scope, int allowedWindows) {

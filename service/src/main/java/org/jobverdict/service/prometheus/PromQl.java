@@ -1,6 +1,6 @@
 package org.jobverdict.service.prometheus;
 
-import static org.jobverdict.service.remote.Endpoint.require;
+import static org.jobverdict.service.settings.Requirements.require;
 
 import java.util.regex.Pattern;
 

@@ -1,12 +1,12 @@
 package org.jobverdict.service.prometheus;
 
-import static org.jobverdict.service.remote.Endpoint.require;
+import static org.jobverdict.service.settings.Requirements.require;
 
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import org.jobverdict.service.remote.Endpoint;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.Secret;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 

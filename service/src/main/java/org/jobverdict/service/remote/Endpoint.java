@@ -1,10 +1,12 @@
 package org.jobverdict.service.remote;
 
+import static org.jobverdict.service.settings.Requirements.require;
+
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Map;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.Secret;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that say where a server is and how hard it may be pressed. */
@@ -58,12 +60,6 @@ public interface Endpoint {
         timeout.toMillis() >= 100 && timeout.toMinutes() <= 10,
         "timeout must be from 100ms to 10m, with its unit, as in 30s");
     require(concurrency >= 1 && concurrency <= 32, "concurrency must be from 1 to 32");
-  }
-
-  static void require(boolean holds, String otherwise) {
-    if (!holds) {
-      throw new IllegalArgumentException(otherwise);
-    }
   }
 
   private static boolean isPlainAddress(String url) {

@@ -9,7 +9,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jobverdict.service.remote.BoundedClient.Answer;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.Secret;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.MediaType;

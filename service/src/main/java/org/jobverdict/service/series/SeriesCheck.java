@@ -10,7 +10,6 @@ import org.springframework.core.env.Environment;
 public final class SeriesCheck implements SourceCheck {
   @Override
   public List<Finding> run(Environment configuration) {
-    ClusterSettings.bindPrefix(configuration, "jobverdict.series", StoreSettings.class);
     return ClusterSettings.bind(configuration, "series", SeriesMapping.Settings.class)
         .entrySet()
         .stream()

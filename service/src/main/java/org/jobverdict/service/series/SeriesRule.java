@@ -1,6 +1,7 @@
 package org.jobverdict.service.series;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.jobverdict.service.settings.Requirements.require;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -126,12 +127,6 @@ public final class SeriesRule {
           BadRecordException.quote(expression)
               + " is not a regular expression: "
               + e.getDescription());
-    }
-  }
-
-  private static void require(boolean holds, String complaint) {
-    if (!holds) {
-      throw new IllegalArgumentException(complaint);
     }
   }
 }

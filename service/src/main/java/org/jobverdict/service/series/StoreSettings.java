@@ -2,8 +2,8 @@ package org.jobverdict.service.series;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import org.jobverdict.service.settings.Section;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.convert.DurationUnit;
 
@@ -13,7 +13,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param coarseRetention null for ever
  * @param rollUpAfter how long an hour that is over must have had no write
  */
-@ConfigurationProperties(prefix = "jobverdict.series", ignoreUnknownFields = false)
+@Section("jobverdict.series")
 record StoreSettings(
     @DefaultValue("21d") @DurationUnit(ChronoUnit.DAYS) Duration rawRetention,
     @DefaultValue("1m") @DurationUnit(ChronoUnit.SECONDS) Duration fineStep,

@@ -2,18 +2,15 @@ package org.jobverdict.service.serve;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.jobverdict.service.database.DatabaseProbe;
 import org.jobverdict.service.database.UnusableDatabaseException;
-import org.jobverdict.service.sources.ClusterSettings;
+import org.jobverdict.service.settings.SettingException;
 import org.jobverdict.service.sources.Finding;
-import org.jobverdict.service.sources.SettingException;
 import org.jobverdict.service.sources.SourceCheck;
-import org.springframework.boot.SpringApplication;
-import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.context.properties.bind.BindException;
-import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.Environment;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -23,27 +20,13 @@ import reactor.core.scheduler.Schedulers;
 public final class Doctor {
   private Doctor() {}
 
-  /** The only bean of a context that is there to read the configuration as the service does. */
-  static final class Nothing {}
-
   /**
    * By cluster, with what belongs to the whole service first.
    *
    * @throws StartFailure if the configuration cannot be read
    */
-  public static List<Finding> examine() {
-    SpringApplication application = new SpringApplication(Nothing.class);
-    application.setWebApplicationType(WebApplicationType.NONE);
-    try (ConfigurableApplicationContext context = application.run()) {
-      return examine(context.getEnvironment());
-    } catch (RuntimeException e) {
-      throw new StartFailure(e);
-    }
-  }
-
-  private static List<Finding> examine(Environment configuration) {
-    // A misspelt section would fail every check in the same way.
-    ClusterSettings.zones(configuration);
+  public static List<Finding> examine(Map<String, String> flags) {
+    Environment configuration = Configuration.read(flags);
     Stream<SourceCheck> checks =
         Stream.concat(
             Stream.of(Doctor::database),
@@ -66,7 +49,10 @@ public final class Doctor {
     } catch (SettingException | BindException e) {
       return List.of(
           Finding.fault(
-              "", "settings", StartFailure.sentence(e), "Correct it; serve will not start so."));
+              "",
+              "settings",
+              StartFailure.sentence(e, configuration),
+              "Correct it; serve will not start so."));
     } catch (RuntimeException e) {
       // Its message could quote a secret.
       return List.of(

@@ -8,9 +8,7 @@ import org.jobverdict.service.access.FirstCredentials;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
-import org.springframework.core.env.StandardEnvironment;
 
 /** A running service. It also stops, in good order, when the JVM is asked to. */
 public final class Server implements AutoCloseable {
@@ -35,37 +33,23 @@ public final class Server implements AutoCloseable {
 
   /** The same, with further Spring configurations, such as the console's. */
   public static Server start(Map<String, String> settings, List<Class<?>> additions) {
-    return start(new SpringApplication(Service.class), settings, additions);
+    return start(new Configuration(settings), additions);
   }
 
   /** The same, but no variable, system property or configuration file of the site is read. */
   public static Server startApart(Map<String, String> settings, List<Class<?>> additions) {
-    ConfigurableEnvironment bare = new StandardEnvironment();
-    bare.getPropertySources().remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME);
-    bare.getPropertySources().remove(StandardEnvironment.SYSTEM_PROPERTIES_PROPERTY_SOURCE_NAME);
-    SpringApplication application = new SpringApplication(Service.class);
-    application.setEnvironment(bare);
-    application.setDefaultProperties(
-        Map.of("spring.config.location", "classpath:/application.properties"));
-    return start(application, settings, additions);
+    return start(new Configuration(settings).apart(), additions);
   }
 
-  private static Server start(
-      SpringApplication application, Map<String, String> settings, List<Class<?>> additions) {
+  private static Server start(Configuration configuration, List<Class<?>> additions) {
+    SpringApplication application = new SpringApplication(Service.class);
     application.addPrimarySources(additions);
-    ConfigurableApplicationContext context = null;
+    ConfigurableApplicationContext context = configuration.run(application);
     try {
-      context =
-          application.run(
-              settings.entrySet().stream()
-                  .map(setting -> "--" + setting.getKey() + "=" + setting.getValue())
-                  .toArray(String[]::new));
       return new Server(context);
     } catch (RuntimeException e) {
-      if (context != null) {
-        context.close();
-      }
-      throw new StartFailure(e);
+      context.close();
+      throw new StartFailure(e, context.getEnvironment());
     }
   }
 

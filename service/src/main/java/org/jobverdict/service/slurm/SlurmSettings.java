@@ -1,13 +1,15 @@
 package org.jobverdict.service.slurm;
 
+import static org.jobverdict.service.settings.Requirements.require;
+
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jobverdict.facts.live.CoreNumbering;
+import org.jobverdict.service.settings.Secret;
 import org.jobverdict.service.sources.ClusterSettings;
-import org.jobverdict.service.sources.Secret;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.env.Environment;
@@ -108,11 +110,5 @@ record SlurmSettings(
     require(
         value.compareTo(least) >= 0 && value.compareTo(most) <= 0,
         "%s must be a time from %ds to %dd".formatted(name, least.toSeconds(), most.toDays()));
-  }
-
-  private static void require(boolean holds, String complaint) {
-    if (!holds) {
-      throw new IllegalArgumentException(complaint);
-    }
   }
 }

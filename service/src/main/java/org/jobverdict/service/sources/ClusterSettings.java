@@ -8,8 +8,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.settings.SettingException;
+import org.jobverdict.service.settings.StrictBinder;
 import org.jobverdict.service.web.Refusal;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName.Form;
 import org.springframework.core.env.Environment;
@@ -37,18 +38,12 @@ public final class ClusterSettings {
     clusters(configuration)
         .forEach(
             (key, name) -> {
-              T settings = StrictBinder.bind(configuration, key.append(section), type);
+              T settings = StrictBinder.bindIfGiven(configuration, key.append(section), type);
               if (settings != null) {
                 bound.put(name, settings);
               }
             });
     return Collections.unmodifiableMap(bound);
-  }
-
-  /** As strictly, the settings under a prefix outside the clusters; null if there are none. */
-  public static <T> @Nullable T bindPrefix(
-      Environment configuration, String prefix, Class<T> type) {
-    return StrictBinder.bind(configuration, ConfigurationPropertyName.of(prefix), type);
   }
 
   /** The zones of the clusters that are given one. */

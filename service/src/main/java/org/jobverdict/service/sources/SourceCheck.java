@@ -1,6 +1,7 @@
 package org.jobverdict.service.sources;
 
 import java.util.List;
+import org.jobverdict.service.settings.SettingException;
 import org.springframework.core.env.Environment;
 
 /**

@@ -12,10 +12,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jobverdict.service.settings.Section;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.env.Environment;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -32,7 +32,7 @@ public class SourceStatuses {
   private static final Logger LOG = LoggerFactory.getLogger(SourceStatuses.class);
   private static final int MAX_ERROR = 1000;
 
-  @ConfigurationProperties(prefix = "jobverdict.sources", ignoreUnknownFields = false)
+  @Section("jobverdict.sources")
   record Settings(@DefaultValue("15m") Duration silentAfter) {
     Settings {
       if (silentAfter.toSeconds() < 1) {

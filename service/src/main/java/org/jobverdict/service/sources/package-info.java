@@ -1,4 +1,4 @@
-/** What all sources of data share: their settings, their secrets, their status and their checks. */
+/** What all sources of data share: their settings, their status and their checks. */
 @NullMarked
 package org.jobverdict.service.sources;
 

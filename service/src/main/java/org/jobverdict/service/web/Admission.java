@@ -2,7 +2,7 @@ package org.jobverdict.service.web;
 
 import java.util.concurrent.Semaphore;
 import org.jobverdict.service.database.DatabaseWatch;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.jobverdict.service.settings.Section;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
@@ -21,7 +21,7 @@ final class Admission implements WebFilter {
   private final DatabaseWatch database;
 
   /** How many requests may be in flight, open streams among them. */
-  @ConfigurationProperties("jobverdict")
+  @Section("jobverdict")
   record Settings(@DefaultValue("512") int maxRequests) {
     Settings {
       if (maxRequests < 1) {

@@ -6,7 +6,7 @@ import io.netty.handler.timeout.IdleStateEvent;
 import io.netty.handler.timeout.IdleStateHandler;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.jobverdict.service.settings.Section;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.boot.reactor.netty.NettyServerCustomizer;
 import org.springframework.context.annotation.Bean;
@@ -24,7 +24,7 @@ import reactor.core.publisher.Flux;
 @Configuration(proxyBeanMethods = false)
 class StalledClients {
   /** The default leaves time for a person who reads a list in a pager. */
-  @ConfigurationProperties("jobverdict")
+  @Section("jobverdict")
   record Settings(@DefaultValue("5m") Duration clientTimeout) {
     Settings {
       if (clientTimeout.toSeconds() < 1) {

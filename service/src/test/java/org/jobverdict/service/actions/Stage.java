@@ -27,6 +27,7 @@ import org.jobverdict.service.mail.Outbox;
 import org.jobverdict.service.mail.Postbox;
 import org.jobverdict.service.metrics.RecentWindows;
 import org.jobverdict.service.policies.Policies;
+import org.jobverdict.service.settings.RunningInterval;
 import org.springframework.r2dbc.core.DatabaseClient;
 import tools.jackson.databind.JsonNode;
 
@@ -173,7 +174,7 @@ final class Stage implements AutoCloseable {
             outbox,
             letters,
             settings,
-            Duration.ofMinutes(10),
+            new RunningInterval(Duration.ofMinutes(10)),
             clock);
     LastLook lastLook = new LastLook(windows, outbox, slurm, settings);
     Cancellations cancellations =

@@ -48,7 +48,7 @@ class AddressTest {
 
   @Test
   void theDataDirectoryFollowsXdg() {
-    DatabaseSettings settings = new DatabaseSettings("", "", 20);
+    DatabaseSettings settings = new DatabaseSettings(null, "", 20);
     assertThat(settings.folder(Map.of("XDG_DATA_HOME", "/x", "HOME", "/h")))
         .hasToString("/x/jobverdict");
     assertThat(settings.folder(Map.of("XDG_DATA_HOME", "", "HOME", "/h")))

@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.Instant;
 import java.util.stream.IntStream;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.PublicUrl;
+import org.jobverdict.service.settings.SettingException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -72,14 +73,17 @@ class MailSettingsTest {
 
   @Test
   void linksNeedThePublicUrlOrAPortal() {
-    assertThat(new Links("", Settings.of()).job("a", "1", null)).isNull();
-    assertThat(new Links("https://site.invalid/jv/", Settings.of()).job("a", "7+0", Instant.EPOCH))
+    assertThat(new Links(new PublicUrl(""), Settings.of()).job("a", "1", null)).isNull();
+    assertThat(
+            new Links(new PublicUrl("https://site.invalid/jv/"), Settings.of())
+                .job("a", "7+0", Instant.EPOCH))
         .isEqualTo("https://site.invalid/jv/clusters/a/jobs/7%2B0?submit=1970-01-01T00:00:00Z");
-    Links portal = new Links("", Settings.of("job-link=https://portal.invalid/{cluster}?job={id}"));
+    Links portal =
+        new Links(
+            new PublicUrl(""), Settings.of("job-link=https://portal.invalid/{cluster}?job={id}"));
     assertThat(portal.job("a", "1&x", null)).isEqualTo("https://portal.invalid/a?job=1%26x");
     assertThat(portal.to("/keep")).isNull();
-    assertThatThrownBy(() -> new Links("site.invalid", Settings.of()))
-        .hasMessageContaining("jobverdict.public-url");
+    assertThatThrownBy(() -> new PublicUrl("site.invalid")).hasMessageContaining("public-url");
   }
 
   @Test

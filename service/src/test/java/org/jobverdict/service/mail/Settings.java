@@ -1,5 +1,7 @@
 package org.jobverdict.service.mail;
 
+import org.jobverdict.service.settings.Sections;
+import org.springframework.core.env.Environment;
 import org.springframework.mock.env.MockEnvironment;
 
 /** Settings written as key=value, where jobverdict.mail may be left out. */
@@ -17,6 +19,11 @@ final class Settings {
   }
 
   static MailSettings of(String... settings) {
-    return MailSettings.of(environment(settings));
+    return Sections.one(checked(environment(settings)), MailSettings.class);
+  }
+
+  private static Environment checked(Environment configuration) {
+    Sections.all(configuration);
+    return configuration;
   }
 }

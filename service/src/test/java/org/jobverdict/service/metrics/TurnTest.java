@@ -7,6 +7,7 @@ import java.util.List;
 import org.jobverdict.facts.series.Series;
 import org.jobverdict.service.series.SeriesQuery;
 import org.jobverdict.service.series.SeriesSource;
+import org.jobverdict.service.settings.RunningInterval;
 import org.jobverdict.service.sources.SourceStatuses;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.support.DefaultListableBeanFactory;
@@ -34,7 +35,8 @@ class TurnTest {
     hanging.expire(site.name);
     MeasuringSettings settings =
         new MeasuringSettings(
-            new MeasuringSettings.Given(SECOND, 90, SECOND, SECOND, SECOND, 4, SECOND), SECOND);
+            new MeasuringSettings.Given(SECOND, 90, SECOND, SECOND, SECOND, 4, SECOND),
+            new RunningInterval(SECOND));
     Sources sources =
         new Sources(
             new DefaultListableBeanFactory().getBeanProvider(SeriesSource.class),

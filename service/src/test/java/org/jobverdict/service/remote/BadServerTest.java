@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import org.jobverdict.service.influx.InfluxSource;
 import org.jobverdict.service.prometheus.PrometheusSource;
 import org.jobverdict.service.series.SeriesQuery;
-import org.jobverdict.service.sources.SettingException;
+import org.jobverdict.service.settings.SettingException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

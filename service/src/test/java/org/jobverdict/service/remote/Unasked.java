@@ -1,7 +1,7 @@
 package org.jobverdict.service.remote;
 
 import java.time.Duration;
-import org.jobverdict.service.sources.Secret;
+import org.jobverdict.service.settings.Secret;
 
 /** A server that is never asked, for the fuzz targets that read its answers. */
 public record Unasked(

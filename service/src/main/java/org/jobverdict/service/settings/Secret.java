@@ -1,4 +1,4 @@
-package org.jobverdict.service.sources;
+package org.jobverdict.service.settings;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A password or token, which no message shows. {@link ClusterSettings} binds a component {@code
- * Secret x} from the setting {@code x} or from the file that {@code x-file} names. Thread-safe.
+ * A password or token, which no message shows. {@link StrictBinder} binds a component {@code Secret
+ * x} from the setting {@code x} or from the file that {@code x-file} names. Thread-safe.
  */
 public final class Secret {
   private static final int MAX_BYTES = 64 * 1024;

@@ -1,6 +1,7 @@
-package org.jobverdict.service.sources;
+package org.jobverdict.service.settings;
 
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -10,9 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jobverdict.facts.text.Spelling;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindException;
@@ -28,63 +29,114 @@ import org.springframework.boot.context.properties.source.ConfigurationPropertyS
 import org.springframework.boot.context.properties.source.ConfigurationPropertyState;
 import org.springframework.boot.context.properties.source.IterableConfigurationPropertySource;
 import org.springframework.boot.convert.DurationUnit;
+import org.springframework.boot.env.OriginTrackedMapPropertySource;
 import org.springframework.core.convert.ConversionFailedException;
 import org.springframework.core.convert.ConverterNotFoundException;
 import org.springframework.core.env.Environment;
+import org.springframework.util.unit.DataSize;
 
 /**
  * Spring's binder, with secrets, and refusing the keys that nothing asked for. Spring's own check
  * for those would refuse a variable such as …_TOKEN_FILE, which it does bind to token-file.
  */
-final class StrictBinder implements BindHandler, ConfigurationPropertySource {
+public final class StrictBinder implements BindHandler, ConfigurationPropertySource {
   private static final String TIME = "it must be a time with its unit, such as 30s, 5m or 2d";
   private static final Map<Class<?>, String> EXPECTED =
       Map.of(
-          Duration.class, TIME,
-          Integer.class, "it must be a whole number",
-          Long.class, "it must be a whole number",
-          Double.class, "it must be a number",
-          Boolean.class, "it must be true or false");
+          Duration.class,
+          TIME,
+          Integer.class,
+          "it must be a whole number",
+          Long.class,
+          "it must be a whole number",
+          Double.class,
+          "it must be a number",
+          Boolean.class,
+          "it must be true or false",
+          DataSize.class,
+          "it must be a size such as 500MB or 2GB",
+          ZoneId.class,
+          "it must be a time zone such as Europe/Berlin");
 
+  private final Environment configuration;
   private final Binder plain;
   private final Set<ConfigurationPropertyName> asked = new LinkedHashSet<>();
   private final List<ConfigurationPropertyName> lists = new ArrayList<>();
+  private final List<ConfigurationPropertyName> passedBeneath = new ArrayList<>();
+  private final List<ConfigurationPropertyName> passedOutsideFiles = new ArrayList<>();
   private final Map<ConfigurationPropertyName, Secret> secrets = new HashMap<>();
 
-  private StrictBinder(Environment configuration) {
+  StrictBinder(Environment configuration) {
+    this.configuration = configuration;
     plain = Binder.get(configuration);
   }
 
-  static <T> @Nullable T bind(
+  /** Null if no key is at or under the prefix. */
+  public static <T> @Nullable T bindIfGiven(
       Environment configuration, ConfigurationPropertyName prefix, Class<T> type) {
-    List<ConfigurationPropertyName> keys = keys(configuration, prefix);
-    if (keys.isEmpty()) {
-      return null;
-    }
-    StrictBinder strict = new StrictBinder(configuration);
-    List<ConfigurationPropertySource> sources = new ArrayList<>(List.of(strict));
-    ConfigurationPropertySources.get(configuration).forEach(sources::add);
-    Binder binder = new Binder(sources, new PropertySourcesPlaceholdersResolver(configuration));
-    try {
-      T bound = binder.bind(prefix, Bindable.of(type), strict).orElse(null);
-      keys.forEach(strict::requireAsked);
-      return bound;
-    } catch (BindException e) {
-      // A misspelt key is the likely cause when a record misses a value.
-      if (e.getName().equals(prefix)) {
-        keys.forEach(strict::requireAsked);
+    return keys(configuration, prefix).isEmpty()
+        ? null
+        : type.cast(
+            new StrictBinder(configuration).bindAll(prefix, List.of(type), any -> prefix).get(0));
+  }
+
+  void passBeneath(ConfigurationPropertyName name) {
+    passedBeneath.add(name);
+    asked.add(name);
+  }
+
+  void passOutsideFiles(ConfigurationPropertyName name) {
+    passedOutsideFiles.add(name);
+  }
+
+  /** Binds records that between them must take every key under the root. */
+  List<Object> bindAll(
+      ConfigurationPropertyName root,
+      List<Class<?>> types,
+      Function<Class<?>, ConfigurationPropertyName> prefixes) {
+    List<Object> bound = new ArrayList<>();
+    BindException incomplete = null;
+    for (Class<?> type : types) {
+      try {
+        bound.add(create(prefixes.apply(type), type));
+      } catch (BindException e) {
+        // A misspelt key is the likely cause when a record misses a value.
+        if (!e.getName().equals(prefixes.apply(type))) {
+          requireAsked(e.getName());
+          throw refusal(e);
+        }
+        incomplete = e;
       }
+    }
+    requireAsked(root);
+    if (incomplete != null) {
+      throw refusal(incomplete);
+    }
+    return bound;
+  }
+
+  <T> T bind(ConfigurationPropertyName prefix, Class<T> type) {
+    try {
+      return create(prefix, type);
+    } catch (BindException e) {
       throw refusal(e);
     }
   }
 
+  private <T> T create(ConfigurationPropertyName prefix, Class<T> type) {
+    List<ConfigurationPropertySource> sources = new ArrayList<>(List.of(this));
+    ConfigurationPropertySources.get(configuration).forEach(sources::add);
+    return new Binder(sources, new PropertySourcesPlaceholdersResolver(configuration))
+        .bindOrCreate(prefix, Bindable.of(type), this);
+  }
+
   /** The keys at and under the prefix, those of higher rank first. */
-  static List<ConfigurationPropertyName> keys(
+  public static List<ConfigurationPropertyName> keys(
       Environment configuration, ConfigurationPropertyName prefix) {
     return keysBySource(configuration, prefix).stream().flatMap(List::stream).toList();
   }
 
-  static List<List<ConfigurationPropertyName>> keysBySource(
+  public static List<List<ConfigurationPropertyName>> keysBySource(
       Environment configuration, ConfigurationPropertyName prefix) {
     List<List<ConfigurationPropertyName>> keys = new ArrayList<>();
     for (ConfigurationPropertySource source : ConfigurationPropertySources.get(configuration)) {
@@ -96,7 +148,7 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
     return keys;
   }
 
-  private static SettingException refusal(BindException failure) {
+  private SettingException refusal(BindException failure) {
     Throwable root = ExceptionUtils.getRootCause(failure);
     if (root instanceof SettingException named) {
       return named;
@@ -107,7 +159,10 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
     } else if (failure.getCause() instanceof ConversionFailedException conversion) {
       complaint = expected(conversion.getTargetType().getObjectType(), complaint);
     }
-    return new SettingException(failure.getName().toString(), complaint);
+    // A constructor knows only the last name of the setting that it refuses.
+    var child = failure.getName() + "." + complaint.split("[ ,]", 2)[0];
+    boolean named = asked.stream().anyMatch(name -> name.toString().equals(child));
+    return new SettingException(named ? child : failure.getName().toString(), complaint);
   }
 
   private static String expected(Class<?> type, String otherwise) {
@@ -133,7 +188,7 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
   }
 
   @Override
-  public <T> Bindable<T> onStart(
+  public <T> @Nullable Bindable<T> onStart(
       ConfigurationPropertyName name, Bindable<T> target, BindContext context) {
     asked.add(name);
     Class<?> type = target.getType().toClass();
@@ -143,9 +198,11 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
       var file = name.getParent().append(name.getLastElement(Form.DASHED) + "-file");
       asked.add(file);
       Secret secret = Secret.of(name.toString(), secretText(name), text(file));
-      if (secret != null) {
-        secrets.put(name, secret);
+      if (secret == null) {
+        // Else Spring would make a secret of a blank value.
+        return null;
       }
+      secrets.put(name, secret);
     }
     return target;
   }
@@ -178,24 +235,33 @@ final class StrictBinder implements BindHandler, ConfigurationPropertySource {
     return ConfigurationPropertyState.ABSENT;
   }
 
-  private void requireAsked(ConfigurationPropertyName key) {
+  private void requireAsked(ConfigurationPropertyName root) {
+    for (ConfigurationPropertySource source : ConfigurationPropertySources.get(configuration)) {
+      if (source instanceof IterableConfigurationPropertySource keys) {
+        for (ConfigurationPropertyName key : keys) {
+          if (root.isAncestorOf(key)
+              && !wasRead(key, source)
+              && !isPassed(key, source)
+              && !outranked(key)) {
+            throw UnknownKey.refusal(key, asked);
+          }
+        }
+      }
+    }
+  }
+
+  /** A variable gives a.b-c as A_B_C, but a file's a.b.c is another key. */
+  private boolean wasRead(ConfigurationPropertyName key, ConfigurationPropertySource source) {
     String letters = letters(key);
-    if (asked.stream().anyMatch(name -> letters(name).equals(letters)) || outranked(key)) {
-      return;
-    }
-    ConfigurationPropertyName wrong = key;
-    while (!wrong.getParent().isEmpty() && !asked.contains(wrong.getParent())) {
-      wrong = wrong.getParent();
-    }
-    List<String> known =
-        asked.stream()
-            .filter(wrong.getParent()::isParentOf)
-            .map(name -> name.getLastElement(Form.DASHED))
-            .toList();
-    throw new SettingException(
-        key.toString(),
-        "there is no such setting."
-            + Spelling.suggestion(wrong.getLastElement(Form.DASHED), known));
+    return asked.stream()
+        .anyMatch(
+            name -> letters(name).equals(letters) && source.getConfigurationProperty(name) != null);
+  }
+
+  private boolean isPassed(ConfigurationPropertyName key, ConfigurationPropertySource source) {
+    return passedBeneath.stream().anyMatch(name -> name.isAncestorOf(key))
+        || (passedOutsideFiles.contains(key)
+            && !(source.getUnderlyingSource() instanceof OriginTrackedMapPropertySource));
   }
 
   /** Whether the key is in a list that a shorter one, of higher rank, has replaced. */
