@@ -1,6 +1,9 @@
 package org.jobverdict.service.access;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jobverdict.service.audit.AuditLog;
@@ -23,15 +26,18 @@ import reactor.core.publisher.Mono;
 @RequestMapping("/api/v1")
 @Tag(name = "Access")
 class CredentialRoutes {
-  record TokenRequest(@Nullable String name, @Nullable Role role, @Nullable String user) {}
+  record TokenRequest(
+      @Schema(requiredMode = REQUIRED) @Nullable String name,
+      @Schema(requiredMode = REQUIRED) @Nullable Role role,
+      @Nullable String user) {}
 
   record LoginRequest(
-      @Nullable String name,
-      @Nullable Role role,
+      @Schema(requiredMode = REQUIRED) @Nullable String name,
+      @Schema(requiredMode = REQUIRED) @Nullable Role role,
       @Nullable String user,
-      @Nullable String password) {}
+      @Schema(requiredMode = REQUIRED) @Nullable String password) {}
 
-  record NewPassword(@Nullable String password) {}
+  record NewPassword(@Schema(requiredMode = REQUIRED) @Nullable String password) {}
 
   record Identity(String name, Role role, @Nullable String user) {}
 

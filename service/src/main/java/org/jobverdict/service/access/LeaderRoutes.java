@@ -1,6 +1,9 @@
 package org.jobverdict.service.access;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jobverdict.service.audit.AuditLog;
@@ -19,7 +22,7 @@ import reactor.core.publisher.Mono;
 @RequestMapping("/api/v1/clusters/{cluster}/accounts/{account}/leaders")
 @Tag(name = "Access")
 class LeaderRoutes {
-  record AccountLeaders(@Nullable List<String> leaders) {}
+  record AccountLeaders(@Schema(requiredMode = REQUIRED) @Nullable List<String> leaders) {}
 
   private final Leaders leaders;
   private final AuditLog audit;

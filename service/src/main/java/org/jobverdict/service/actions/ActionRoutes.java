@@ -10,6 +10,7 @@ import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -51,6 +52,7 @@ class ActionRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL, Role.USER})
   @Operation(summary = "What policies did, rehearsed and refused, newest first")
   @Parameters(LIST)
+  @Answers(Action.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.actions;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Clock;
 import java.time.Instant;
 import org.jobverdict.service.audit.AuditLog;
@@ -16,6 +17,7 @@ class ActionSwitch {
   private final AuditLog audit;
   private final Clock clock;
 
+  @Schema(name = "ActionSwitch")
   record Position(boolean stopped, @Nullable Instant changed, @Nullable String changedBy) {}
 
   ActionSwitch(DatabaseClient database, AuditLog audit, Clock clock) {

@@ -1,6 +1,9 @@
 package org.jobverdict.service.actions;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
@@ -26,7 +29,7 @@ class BrakeRoutes {
   private final Breakers breakers;
   private final Clusters clusters;
 
-  record Switching(@Nullable Boolean stopped) {}
+  record Switching(@Schema(requiredMode = REQUIRED) @Nullable Boolean stopped) {}
 
   record Closing(@Nullable Integer toleratedPercent) {}
 

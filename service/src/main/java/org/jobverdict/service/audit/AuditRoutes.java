@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.ZoneOffset;
 import java.util.Objects;
 import org.jobverdict.service.audit.AuditLog.AuditEntry;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -35,6 +36,7 @@ class AuditRoutes {
   @GetMapping("/api/v1/audit")
   @Operation(summary = "Who changed what, newest first")
   @Parameters(PARAMETERS)
+  @Answers(AuditEntry.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     String action = Objects.requireNonNullElse(query.text("action"), "");

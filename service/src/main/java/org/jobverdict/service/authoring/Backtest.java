@@ -31,7 +31,7 @@ record Backtest(
     List<ChangedUser> changedUsers,
     List<RuleResult> rules,
     List<Uncovered> uncovered,
-    SuggestionTrial.@Nullable Changes suggestions,
+    SuggestionTrial.@Nullable SuggestionChanges suggestions,
     List<RuleError> warnings) {
 
   /** Enough to fetch or try the job. */

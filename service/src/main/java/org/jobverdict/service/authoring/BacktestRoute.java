@@ -3,6 +3,9 @@ package org.jobverdict.service.authoring;
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -75,6 +78,13 @@ class BacktestRoute {
       summary =
           "What this version would do to the stored verdicts; with progress as text/event-stream")
   @Parameters(Scope.PARAMETERS)
+  @ApiResponse(
+      responseCode = "200",
+      description = "The result, or events named progress and result with such data",
+      content = {
+        @Content(mediaType = "application/json", schema = @Schema(implementation = Backtest.class)),
+        @Content(mediaType = "text/event-stream", schema = @Schema(implementation = Backtest.class))
+      })
   Mono<ResponseEntity<?>> backtest(@PathVariable String version, ServerHttpRequest request) {
     Query query = Query.of(request, Scope.PARAMETERS);
     boolean events =

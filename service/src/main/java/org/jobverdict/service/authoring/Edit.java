@@ -1,5 +1,8 @@
 package org.jobverdict.service.authoring;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +14,9 @@ import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** A request for a draft: whole files to put in place, and files to delete. */
+@Schema(name = "RuleSetEdit")
 record Edit(
-    @Nullable String base,
+    @Schema(requiredMode = REQUIRED) @Nullable String base,
     @Nullable String message,
     @Nullable Map<String, @Nullable String> put,
     @Nullable List<@Nullable String> delete) {

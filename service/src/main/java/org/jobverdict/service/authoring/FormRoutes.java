@@ -1,6 +1,7 @@
 package org.jobverdict.service.authoring;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.rulesets.Version;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -68,6 +70,7 @@ class FormRoutes {
   @GetMapping
   @Operation(summary = "A version's rules as structured data, by name")
   @Parameters(LIST_PARAMETERS)
+  @Answers(RuleView.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String version, ServerHttpRequest request) {
     Query query = Query.of(request, LIST_PARAMETERS);
     List<String> kinds =
@@ -99,7 +102,7 @@ class FormRoutes {
   Mono<ResponseEntity<DraftView>> put(
       @PathVariable String version,
       @PathVariable String name,
-      @RequestBody JsonNode body,
+      @RequestBody @Schema(ref = "RuleEdit") JsonNode body,
       Caller caller,
       ServerHttpRequest request) {
     String message = takeMessage(request, body, "Set " + name);
@@ -113,7 +116,7 @@ class FormRoutes {
   Mono<ResponseEntity<DraftView>> patch(
       @PathVariable String version,
       @PathVariable String name,
-      @RequestBody JsonNode body,
+      @RequestBody @Schema(ref = "RuleEdit") JsonNode body,
       Caller caller,
       ServerHttpRequest request) {
     String message = takeMessage(request, body, "Change " + name);
@@ -123,7 +126,9 @@ class FormRoutes {
   @PostMapping("/{name}/preview")
   @Operation(summary = "The DRL that a change or a new rule would give; stores nothing")
   Mono<RulePreview> preview(
-      @PathVariable String version, @PathVariable String name, @RequestBody JsonNode body) {
+      @PathVariable String version,
+      @PathVariable String name,
+      @RequestBody @Schema(ref = "RuleEdit") JsonNode body) {
     return ruleSets
         .require(version)
         .flatMap(found -> withForms(found, forms -> new RulePreview(forms.preview(name, body))));
@@ -136,7 +141,7 @@ class FormRoutes {
   Mono<ResponseEntity<DraftView>> override(
       @PathVariable String version,
       @PathVariable String name,
-      @RequestBody JsonNode body,
+      @RequestBody @Schema(ref = "RuleOverride") JsonNode body,
       Caller caller,
       ServerHttpRequest request) {
     String message = takeMessage(request, body, "Override " + name);

@@ -1,5 +1,6 @@
 package org.jobverdict.service.authoring;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -25,7 +26,7 @@ record RuleView(
     @Nullable String overrides,
     List<String> clusters,
     List<String> partitions,
-    JsonNode form,
+    @Schema(ref = "RuleForm") JsonNode form,
     @Nullable String tooFree,
-    JsonNode annotations,
+    @Schema(ref = "RuleForm") JsonNode annotations,
     String drl) {}

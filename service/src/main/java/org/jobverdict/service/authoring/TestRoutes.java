@@ -1,6 +1,9 @@
 package org.jobverdict.service.authoring;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.util.Objects;
@@ -47,8 +50,8 @@ class TestRoutes {
    * @param matches by default what the version gives now
    */
   record NewTest(
-      @Nullable String cluster,
-      @Nullable String job,
+      @Schema(requiredMode = REQUIRED) @Nullable String cluster,
+      @Schema(requiredMode = REQUIRED) @Nullable String job,
       @Nullable Instant submit,
       @Nullable String rule,
       @Nullable Boolean matches,

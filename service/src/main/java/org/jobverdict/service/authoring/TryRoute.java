@@ -2,6 +2,9 @@ package org.jobverdict.service.authoring;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jobverdict.facts.job.Circumstances;
@@ -48,7 +51,11 @@ class TryRoute {
   }
 
   @PostMapping("/api/v1/rule-sets/{version}/try")
-  @Operation(summary = "Explains a stored job, or one in the body, by this version")
+  @Operation(
+      summary = "Explains a stored job, or one in the body, by this version",
+      requestBody =
+          @RequestBody(
+              content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
   @Parameters(PARAMETERS)
   Mono<Trial> attempt(@PathVariable String version, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);

@@ -17,6 +17,7 @@ import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.stats.Pieces;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -95,6 +96,7 @@ class UsageRoute {
   @GetMapping("/api/v1/rule-usage")
   @Operation(summary = "How often each rule matched, and was disputed")
   @Parameters(PARAMETERS)
+  @Answers(RuleUsage.class)
   Mono<ResponseEntity<Flux<byte[]>>> usage(ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     return Scope.of(query, clusters)

@@ -16,6 +16,7 @@ import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.rulesets.Version;
 import org.jobverdict.service.rulesets.VersionSummary;
 import org.jobverdict.service.rulesets.Versions;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -66,6 +67,7 @@ class VersionRoutes {
   @GetMapping
   @Operation(summary = "Every version of the rules, newest first")
   @Parameters(Listing.PARAMETERS)
+  @Answers(VersionSummary.class)
   Mono<ResponseEntity<Flux<byte[]>>> history(ServerHttpRequest request) {
     return history.answer(
         request,

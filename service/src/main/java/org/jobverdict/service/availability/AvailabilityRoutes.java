@@ -5,6 +5,9 @@ import static org.jobverdict.service.access.Role.SUPPORT;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
 import java.util.List;
@@ -21,6 +24,7 @@ import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.incidents.Incidents;
 import org.jobverdict.service.nodes.NodeHistory;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -78,6 +82,18 @@ class AvailabilityRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Availability in a period: in total, by partition and by reason")
   @Parameters(SUMMARY)
+  @ApiResponse(
+      responseCode = "200",
+      description = "The summary, or a line for the total and one for each partition",
+      content = {
+        @Content(
+            mediaType = "application/json",
+            schema = @Schema(implementation = AvailabilitySummary.class)),
+        @Content(
+            mediaType = "application/x-ndjson",
+            schema = @Schema(implementation = AvailabilityRow.class)),
+        @Content(mediaType = "text/csv", schema = @Schema(type = "string"))
+      })
   Mono<ResponseEntity<Flux<byte[]>>> summary(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, SUMMARY);
@@ -115,6 +131,7 @@ class AvailabilityRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Availability in each calendar month of a period")
   @Parameters(LIST)
+  @Answers(AvailabilityRow.class)
   Mono<ResponseEntity<Flux<byte[]>>> months(
       @PathVariable String cluster, ServerHttpRequest request) {
     return list(cluster, request, rows, Report::months);
@@ -124,6 +141,7 @@ class AvailabilityRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each node's availability in a period, by name")
   @Parameters(LIST)
+  @Answers(AvailabilityRow.class)
   Mono<ResponseEntity<Flux<byte[]>>> nodes(
       @PathVariable String cluster, ServerHttpRequest request) {
     return list(cluster, request, rows, Report::byNode);
@@ -133,6 +151,7 @@ class AvailabilityRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Unavailable time in a period by reason, the largest first")
   @Parameters(LIST)
+  @Answers(Reason.class)
   Mono<ResponseEntity<Flux<byte[]>>> reasons(
       @PathVariable String cluster, ServerHttpRequest request) {
     return list(cluster, request, reasons, report -> report.total().reasons());

@@ -1,13 +1,16 @@
 package org.jobverdict.service.clusters;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -35,7 +38,8 @@ class ClusterRoutes {
   private final Listing<ClusterSettings> listing;
 
   /** The name may be left out of a request, but not changed. */
-  record ClusterSettings(@Nullable String name, @Nullable String timezone) {
+  record ClusterSettings(
+      @Nullable String name, @Schema(requiredMode = REQUIRED) @Nullable String timezone) {
     static ClusterSettings of(Cluster cluster) {
       return new ClusterSettings(cluster.name(), cluster.zone().getId());
     }
@@ -51,6 +55,7 @@ class ClusterRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "The clusters")
   @Parameters(Listing.PARAMETERS)
+  @Answers(ClusterSettings.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
     return clusters

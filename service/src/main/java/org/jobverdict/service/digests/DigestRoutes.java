@@ -13,6 +13,7 @@ import org.jobverdict.service.access.Role;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.mail.Templates;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -70,6 +71,7 @@ class DigestRoutes {
       summary =
           "The digests and the report of waste that the last whole week calls for; mails nobody")
   @Parameters(PREVIEW)
+  @Answers(MailPreview.class)
   Mono<ResponseEntity<Flux<byte[]>>> weekly(
       @PathVariable String cluster, ServerHttpRequest request) {
     return preview(
@@ -80,6 +82,7 @@ class DigestRoutes {
   @Allow(Role.SUPPORT)
   @Operation(summary = "The mails of statistics that the last whole month calls for; mails nobody")
   @Parameters(PREVIEW)
+  @Answers(MailPreview.class)
   Mono<ResponseEntity<Flux<byte[]>>> monthly(
       @PathVariable String cluster, ServerHttpRequest request) {
     return preview(

@@ -1,6 +1,9 @@
 package org.jobverdict.service.digests;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
@@ -24,7 +27,7 @@ class PreferenceRoutes {
 
   private final OptOuts optOuts;
 
-  record MailPreferences(@Nullable Boolean monthlyStats) {}
+  record MailPreferences(@Schema(requiredMode = REQUIRED) @Nullable Boolean monthlyStats) {}
 
   PreferenceRoutes(OptOuts optOuts) {
     this.optOuts = optOuts;

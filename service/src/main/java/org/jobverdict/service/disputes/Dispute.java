@@ -1,5 +1,6 @@
 package org.jobverdict.service.disputes;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Objects;
 import org.jobverdict.facts.job.JobRecord;
@@ -24,7 +25,7 @@ record Dispute(
     String author,
     String comment,
     Instant created,
-    String status,
+    @Schema(allowableValues = {"open", "accepted", "rejected"}) String status,
     @Nullable String decidedBy,
     @Nullable Instant decided,
     @Nullable String answer) {

@@ -1,7 +1,10 @@
 package org.jobverdict.service.disputes;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.util.List;
@@ -16,6 +19,7 @@ import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.jobs.StaleJobs;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -52,8 +56,9 @@ class DisputeRoutes {
   private final AuditLog audit;
   private final Listing<Dispute> listing;
 
-  record Objection(@Nullable String comment) {}
+  record Objection(@Schema(requiredMode = REQUIRED) @Nullable String comment) {}
 
+  @Schema(name = "DisputeAnswer")
   record Answer(@Nullable String answer) {}
 
   /** For an accepted dispute, {@code test} is the body that makes its job a test of the rule. */
@@ -107,6 +112,7 @@ class DisputeRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL, Role.USER})
   @Operation(summary = "Disputes, newest first")
   @Parameters(LIST)
+  @Answers(Dispute.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);

@@ -17,6 +17,7 @@ import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.effects.Consultations.Consultation;
 import org.jobverdict.service.effects.Consultations.Said;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Fields;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
@@ -90,6 +91,7 @@ class ConsultationRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "Consultations, the latest recorded first")
   @Parameters(LIST)
+  @Answers(Consultation.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
     String user = Objects.requireNonNullElse(query.text("user"), "");

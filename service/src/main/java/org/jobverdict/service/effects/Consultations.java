@@ -1,5 +1,7 @@
 package org.jobverdict.service.effects;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
+
 import io.r2dbc.spi.Parameters;
 import io.r2dbc.spi.R2dbcType;
 import io.r2dbc.spi.Readable;
@@ -36,7 +38,10 @@ class Consultations {
 
   /** What the staff say of one. */
   @Schema(name = "ConsultationBody")
-  record Said(String user, Instant time, @Nullable String note) {}
+  record Said(
+      @Schema(requiredMode = REQUIRED) String user,
+      @Schema(requiredMode = REQUIRED) Instant time,
+      @Nullable String note) {}
 
   Consultations(DatabaseClient database, Clock clock) {
     this.database = database;

@@ -2,8 +2,6 @@ package org.jobverdict.service.effects;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.enums.ParameterIn;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +17,7 @@ import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.effects.Effect.Freed;
 import org.jobverdict.service.effects.Effect.Side;
 import org.jobverdict.service.effects.Effects.Question;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -44,11 +43,8 @@ import tools.jackson.databind.json.JsonMapper;
 class EffectRoutes {
   private static final int DEFAULT_DAYS = 28;
   private static final int MAX_DAYS = 366;
-  private static final String OWN = "policy days";
-  private static final String POLICY = "Only the effects of the policy with this id.";
-  private static final String DAYS =
-      "The days that are compared on either side; by default " + DEFAULT_DAYS + ".";
-  private static final String LIST = "user " + Period.PARAMETERS + " " + Listing.PARAMETERS;
+  private static final String SUMMARY = "policy days " + Period.PARAMETERS;
+  private static final String LIST = "user " + SUMMARY + " " + Listing.PARAMETERS;
   private static final List<String> COLUMNS = columns();
   private static final String METHOD =
       "Before and after are the user's finished jobs that were submitted in the %d days before and after the first contact."
@@ -91,11 +87,10 @@ class EffectRoutes {
       summary =
           "Each user's efficiency before and after a policy's first mail, the first digest, and each consultation")
   @Parameters(LIST)
-  @Parameter(name = "policy", in = ParameterIn.QUERY, description = POLICY)
-  @Parameter(name = "days", in = ParameterIn.QUERY, description = DAYS)
+  @Answers(EffectView.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
-    Query query = Query.of(request, LIST, OWN);
+    Query query = Query.of(request, LIST);
     String user = Objects.requireNonNullElse(query.text("user"), caller.sqlParameter());
     if (caller.user() != null && !user.equals(caller.user())) {
       throw Refusal.notFound("There are no effects of such a user that you may see.");
@@ -117,11 +112,9 @@ class EffectRoutes {
   @GetMapping("/summary")
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "The same, added up for each policy, for digests and for consultations")
-  @Parameters(Period.PARAMETERS)
-  @Parameter(name = "policy", in = ParameterIn.QUERY, description = POLICY)
-  @Parameter(name = "days", in = ParameterIn.QUERY, description = DAYS)
+  @Parameters(SUMMARY)
   Mono<EffectSummary> summary(@PathVariable String cluster, ServerHttpRequest request) {
-    return question(cluster, "", Query.of(request, Period.PARAMETERS, OWN))
+    return question(cluster, "", Query.of(request, SUMMARY))
         .flatMap(
             question ->
                 effects

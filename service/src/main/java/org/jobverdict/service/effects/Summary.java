@@ -1,6 +1,7 @@
 package org.jobverdict.service.effects;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param compared the effects with judged time on both sides. Only their jobs are in {@code before}
  *     and {@code after}, so that a user who left does not look like one who improved.
  */
+@Schema(name = "EffectTotal")
 record Summary(
     String kind,
     @Nullable String policy,

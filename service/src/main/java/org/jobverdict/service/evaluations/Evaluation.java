@@ -1,5 +1,6 @@
 package org.jobverdict.service.evaluations;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ public record Evaluation(
     @Nullable String cluster,
     @Nullable Instant from,
     @Nullable Instant to,
-    String state,
+    @Schema(allowableValues = {"running", "done", "failed", "stopped"}) String state,
     long done,
     long total,
     long rewritten,

@@ -10,17 +10,20 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.RecordListings;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
@@ -42,6 +45,7 @@ class EvaluationRoutes {
   }
 
   @PostMapping
+  @ResponseStatus(HttpStatus.ACCEPTED)
   @Operation(summary = "Starts judging the stored jobs of a period again")
   @Parameters(Scope.PARAMETERS)
   Mono<ResponseEntity<Evaluation>> start(Caller caller, ServerHttpRequest request) {
@@ -58,6 +62,7 @@ class EvaluationRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The evaluations, newest first")
   @Parameters(Listing.PARAMETERS)
+  @Answers(Evaluation.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     return listing.answer(
         request,

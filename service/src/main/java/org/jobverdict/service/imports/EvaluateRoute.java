@@ -9,6 +9,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import org.jobverdict.facts.job.JobRecord;
@@ -60,6 +61,13 @@ class EvaluateRoute {
           @RequestBody(
               content = @Content(mediaType = "text/plain", schema = @Schema(type = "string"))))
   @Parameters(PARAMETERS)
+  @ApiResponse(
+      responseCode = "200",
+      description = "A line for each verdict",
+      content = {
+        @Content(mediaType = "application/x-ndjson", schema = @Schema(ref = "Verdict")),
+        @Content(mediaType = "text/csv", schema = @Schema(type = "string"))
+      })
   Mono<Void> evaluate(ServerHttpRequest request, ServerHttpResponse response) {
     Query query = Query.of(request, PARAMETERS);
     String zone = query.text("timezone");

@@ -1,5 +1,6 @@
 package org.jobverdict.service.incidents;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Clock;
 import java.time.Instant;
 import org.jobverdict.service.database.Cells;
@@ -21,6 +22,7 @@ public class History {
   private final Clock clock;
 
   /** {@code changes} has {@code old} and {@code new} for each field that changed. */
+  @Schema(name = "IncidentEvent")
   record Event(String id, Instant time, String actor, String action, JsonNode changes) {}
 
   History(DatabaseClient database, Clock clock) {

@@ -13,6 +13,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.nodes.Members;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -96,6 +97,7 @@ class ImpactRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "What each confirmed incident cost, the latest start first")
   @Parameters(IncidentLists.PARAMETERS)
+  @Answers(IncidentImpact.class)
   Mono<ResponseEntity<Flux<byte[]>>> each(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, IncidentLists.PARAMETERS);
     return lists
@@ -111,6 +113,7 @@ class ImpactRoutes {
       summary =
           "Recurrence, duration and impact of the incidents that began in a period, by reason")
   @Parameters(BY_REASON)
+  @Answers(ReasonImpact.class)
   Mono<ResponseEntity<Flux<byte[]>>> reasons(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, BY_REASON);

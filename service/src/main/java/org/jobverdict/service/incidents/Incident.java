@@ -1,5 +1,6 @@
 package org.jobverdict.service.incidents;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jobverdict.facts.node.history.Coverage;
@@ -17,12 +18,12 @@ import tools.jackson.databind.JsonNode;
 record Incident(
     long id,
     String cluster,
-    String status,
+    @Schema(allowableValues = {"suggested", "confirmed", "dismissed"}) String status,
     String reason,
     @Nullable String group,
     String title,
     @Nullable String description,
-    String severity,
+    @Schema(allowableValues = {"info", "warning", "critical"}) String severity,
     Instant from,
     @Nullable Instant to,
     List<String> nodes,

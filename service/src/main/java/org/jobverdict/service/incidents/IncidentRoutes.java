@@ -10,6 +10,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.incidents.Doubts.SavedIncident;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -73,7 +74,7 @@ class IncidentRoutes {
   @Operation(summary = "Records an incident; the verdicts that it touches follow within seconds")
   Mono<SavedIncident> create(
       @PathVariable String cluster,
-      @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
+      @RequestBody @Schema(ref = "WholeIncident") JsonNode body,
       Caller caller) {
     return edits
         .create(cluster, caller.name(), zone -> IncidentBody.whole(body, null, zone))
@@ -84,6 +85,7 @@ class IncidentRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "Incidents and suggestions, the latest start first")
   @Parameters(IncidentLists.PARAMETERS)
+  @Answers(Incident.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, IncidentLists.PARAMETERS);
     return lists
@@ -102,6 +104,7 @@ class IncidentRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL})
   @Operation(summary = "Who changed what of an incident, newest first; also once it is deleted")
   @Parameters(Listing.PARAMETERS)
+  @Answers(History.Event.class)
   Mono<ResponseEntity<Flux<byte[]>>> history(
       @PathVariable String cluster, @PathVariable String id, ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
@@ -116,7 +119,7 @@ class IncidentRoutes {
   Mono<SavedIncident> replace(
       @PathVariable String cluster,
       @PathVariable String id,
-      @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
+      @RequestBody @Schema(ref = "WholeIncident") JsonNode body,
       Caller caller) {
     return edits
         .change(
@@ -145,7 +148,7 @@ class IncidentRoutes {
   Mono<SavedIncident> close(
       @PathVariable String cluster,
       @PathVariable String id,
-      @RequestBody(required = false) @Nullable JsonNode body,
+      @RequestBody(required = false) @Schema(ref = "IncidentEnd") @Nullable JsonNode body,
       Caller caller) {
     Instant now = clock.instant().truncatedTo(ChronoUnit.SECONDS);
     return edits
@@ -170,7 +173,8 @@ class IncidentRoutes {
   Mono<SavedIncident> confirm(
       @PathVariable String cluster,
       @PathVariable String id,
-      @RequestBody(required = false) @Nullable JsonNode body,
+      @RequestBody(required = false) @Schema(implementation = IncidentBody.Shape.class)
+          @Nullable JsonNode body,
       Caller caller) {
     return incidents
         .edited(cluster, id, "to")
@@ -197,7 +201,8 @@ class IncidentRoutes {
   Mono<Incident> dismiss(
       @PathVariable String cluster,
       @PathVariable String id,
-      @RequestBody(required = false) @Nullable JsonNode body,
+      @RequestBody(required = false) @Schema(implementation = IncidentBody.Shape.class)
+          @Nullable JsonNode body,
       Caller caller) {
     return withEdits(cluster, id, Step.DISMISS, body, caller);
   }

@@ -3,6 +3,7 @@ package org.jobverdict.service.incidents;
 import static org.jobverdict.facts.job.Incident.GROUPS;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -10,6 +11,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Fields;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
@@ -54,6 +56,7 @@ class ReasonRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL, Role.USER})
   @Operation(summary = "The reasons that an incident can have")
   @Parameters(Listing.PARAMETERS)
+  @Answers(Reasons.Reason.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
     return reasons.all().flatMap(all -> listing.answer(request, query, all));
@@ -62,7 +65,7 @@ class ReasonRoutes {
   @PostMapping
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Adds a reason, with its id, group and title")
-  Mono<Reasons.Reason> add(@RequestBody JsonNode body, Caller caller) {
+  Mono<Reasons.Reason> add(@RequestBody @Schema(ref = "NewReason") JsonNode body, Caller caller) {
     Fields fields = new Fields(body);
     fields.allow(List.of("id", "group", "title"), json.createObjectNode());
     String id = fields.required("id");
@@ -75,7 +78,10 @@ class ReasonRoutes {
 
   @PatchMapping("/{id}")
   @Operation(summary = "Changes a reason's title, or the group of one that is not in use")
-  Mono<Reasons.Reason> change(@PathVariable String id, @RequestBody JsonNode body, Caller caller) {
+  Mono<Reasons.Reason> change(
+      @PathVariable String id,
+      @RequestBody @Schema(ref = "ReasonBody") JsonNode body,
+      Caller caller) {
     Fields fields = new Fields(body);
     return audited(
         caller,

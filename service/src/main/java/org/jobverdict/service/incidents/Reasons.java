@@ -3,6 +3,7 @@ package org.jobverdict.service.incidents;
 import static org.jobverdict.facts.job.Incident.GROUPS;
 
 import io.r2dbc.spi.Readable;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Spelling;
@@ -20,6 +21,7 @@ class Reasons {
 
   private final DatabaseClient database;
 
+  @Schema(name = "IncidentReason")
   record Reason(String id, String group, String title, boolean builtIn) {}
 
   Reasons(DatabaseClient database) {

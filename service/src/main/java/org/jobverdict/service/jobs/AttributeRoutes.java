@@ -5,6 +5,7 @@ import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.Map;
 import java.util.TreeMap;
@@ -46,7 +47,9 @@ class AttributeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The attributes attached to one of the jobs, users or accounts")
   Mono<Map<String, String>> get(
-      @PathVariable String cluster, @PathVariable String kind, @PathVariable String name) {
+      @PathVariable String cluster,
+      @PathVariable @Schema(allowableValues = {"jobs", "users", "accounts"}) String kind,
+      @PathVariable String name) {
     return clusters.require(cluster).then(attributes.of(cluster, subject(kind), name));
   }
 
@@ -56,9 +59,9 @@ class AttributeRoutes {
   @Operation(summary = "Replaces them; the verdicts follow within seconds")
   Mono<Void> put(
       @PathVariable String cluster,
-      @PathVariable String kind,
+      @PathVariable @Schema(allowableValues = {"jobs", "users", "accounts"}) String kind,
       @PathVariable String name,
-      @RequestBody JsonNode body) {
+      @RequestBody @Schema(ref = "Attributes") JsonNode body) {
     return change(cluster, subject(kind), name, before -> JobJson.attributes(body));
   }
 
@@ -68,9 +71,9 @@ class AttributeRoutes {
   @Operation(summary = "Sets those that are given, and removes those given as null")
   Mono<Void> patch(
       @PathVariable String cluster,
-      @PathVariable String kind,
+      @PathVariable @Schema(allowableValues = {"jobs", "users", "accounts"}) String kind,
       @PathVariable String name,
-      @RequestBody JsonNode body) {
+      @RequestBody @Schema(ref = "Attributes") JsonNode body) {
     return change(
         cluster,
         subject(kind),

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Schema(name = "ExplanationPart") // The route's whole answer has this name in the API.
 public record ExplanationView(
-    @JsonRawValue @Schema(type = "object") String verdict,
+    @JsonRawValue @Schema(ref = "Verdict") String verdict,
     double minimumRunSeconds,
     Map<String, String> notMeasured,
     List<ExplainedRule> rules) {

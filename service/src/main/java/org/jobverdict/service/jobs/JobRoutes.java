@@ -23,6 +23,7 @@ import org.jobverdict.service.access.Leaders;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.database.FreshPlans;
 import org.jobverdict.service.rulesets.RuleSets;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -90,6 +91,7 @@ class JobRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "Verdicts, newest first")
   @Parameters(LIST)
+  @Answers(schema = "Verdict")
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
@@ -111,10 +113,8 @@ class JobRoutes {
   @GetMapping("/{id}")
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "The verdict of the latest run with that id")
-  @ApiResponse(
-      responseCode = "200",
-      content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
   @Parameters(SUBMIT)
+  @Answers(schema = "Verdict")
   Mono<ResponseEntity<byte[]>> verdict(
       @PathVariable String cluster,
       @PathVariable String id,
@@ -155,6 +155,7 @@ class JobRoutes {
   @Operation(summary = "The explanation with the job's record, in the form that explain reads")
   @ApiResponse(
       responseCode = "200",
+      description = "An object whose form may change with a release",
       content = @Content(mediaType = "application/json", schema = @Schema(type = "object")))
   @Parameters(SUBMIT)
   Mono<byte[]> fullExplanation(

@@ -6,6 +6,9 @@ import static org.jobverdict.service.access.Role.USER;
 import static org.jobverdict.service.jobs.StoredRun.column;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
 import java.util.List;
@@ -72,6 +75,10 @@ class VerdictStream {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "New and changed verdicts, as they are committed")
   @Parameters(JobFilter.PARAMETERS)
+  @ApiResponse(
+      responseCode = "200",
+      description = "Events whose data is a verdict",
+      content = {@Content(mediaType = "text/event-stream", schema = @Schema(ref = "Verdict"))})
   Flux<ServerSentEvent<String>> stream(
       @PathVariable String cluster,
       @RequestHeader(name = "Last-Event-ID", required = false) @Nullable String lastSeen,

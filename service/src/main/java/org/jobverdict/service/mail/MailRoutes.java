@@ -16,6 +16,7 @@ import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
 import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Parameters;
@@ -57,7 +58,7 @@ class MailRoutes {
       String cluster,
       @Nullable String user,
       @Nullable String policy,
-      String state,
+      Mail.State state,
       Instant queued,
       @Nullable Instant accepted,
       @Nullable String address,
@@ -79,6 +80,7 @@ class MailRoutes {
   @Allow({Role.SUPPORT, Role.PORTAL, Role.USER})
   @Operation(summary = "Mails, newest first and without their text; for a user, their own")
   @Parameters(LIST)
+  @Answers(MailView.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
     String cluster = requireNonNullElse(query.text("cluster"), "");
@@ -150,7 +152,7 @@ class MailRoutes {
         mail.cluster(),
         mail.user(),
         mail.policy(),
-        mail.state().word(),
+        mail.state(),
         mail.queued(),
         mail.accepted(),
         mail.address(),

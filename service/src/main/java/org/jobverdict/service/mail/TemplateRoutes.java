@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -64,6 +65,7 @@ class TemplateRoutes {
   @GetMapping
   @Operation(summary = "The templates of mails, as they are in force")
   @Parameters(Listing.PARAMETERS)
+  @Answers(TemplateView.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
     return Mono.fromSupplier(templates::defaults)
@@ -82,13 +84,14 @@ class TemplateRoutes {
 
   @PutMapping("/{name}")
   @Operation(summary = "Replaces the given parts of a template")
-  Mono<TemplateView> put(@PathVariable String name, @RequestBody Draft draft, Caller caller) {
+  Mono<TemplateView> put(
+      @PathVariable String name, @RequestBody TemplateEdit draft, Caller caller) {
     return templates
         .require(name)
         .flatMap(
             current -> {
               Template edit = draft.applyTo(current);
-              Draft.preview(edit, Map.of());
+              TemplateEdit.preview(edit, Map.of());
               return audit.recording(
                   caller.name(),
                   templates.save(edit, caller.name()).thenReturn(changes(current.template(), edit)),
@@ -113,9 +116,11 @@ class TemplateRoutes {
   Mono<Rendered> preview(
       @PathVariable String name, @RequestBody(required = false) @Nullable PreviewRequest body) {
     PreviewRequest asked = requireNonNullElse(body, new PreviewRequest(null, null, null, null));
-    Draft draft = new Draft(asked.subject(), asked.text(), asked.html());
+    TemplateEdit draft = new TemplateEdit(asked.subject(), asked.text(), asked.html());
     Map<String, Object> values = requireNonNullElse(asked.values(), Map.of());
-    return templates.require(name).map(current -> Draft.preview(draft.applyTo(current), values));
+    return templates
+        .require(name)
+        .map(current -> TemplateEdit.preview(draft.applyTo(current), values));
   }
 
   private static String changes(Template before, Template after) {
@@ -140,7 +145,7 @@ class TemplateRoutes {
         now.subject(),
         now.text(),
         now.html(),
-        Draft.names(current.shipped()),
+        TemplateEdit.names(current.shipped()),
         now.example(),
         current.edited(),
         current.editedBy());

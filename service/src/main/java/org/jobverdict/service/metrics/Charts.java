@@ -2,6 +2,7 @@ package org.jobverdict.service.metrics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,6 +35,7 @@ class Charts {
   private final Sources sources;
 
   /** One curve. Its four lists are of one length, and a gap is an absent point. */
+  @Schema(name = "SeriesLine")
   record Line(
       String node,
       @Nullable String part,
@@ -49,6 +51,7 @@ class Charts {
    *
    * @param next what to skip for more nodes; null if there are none
    */
+  @Schema(name = "SeriesPage")
   record Page(
       String name,
       String by,

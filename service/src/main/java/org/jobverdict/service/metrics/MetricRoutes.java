@@ -77,7 +77,7 @@ class MetricRoutes {
       boolean fresh,
       @Nullable String doubt,
       List<MetricView> metrics,
-      @JsonRawValue @Schema(type = "object") String verdict) {
+      @JsonRawValue @Schema(ref = "Verdict") String verdict) {
     static WindowView of(RecentWindow window) {
       return new WindowView(
           window.from(),

@@ -15,6 +15,7 @@ import java.util.TreeMap;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -61,6 +62,7 @@ class CountRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each partition's nodes by group of states, now or at a past time")
   @Parameters(PARTITIONS)
+  @Answers(NodeCounts.class)
   Mono<ResponseEntity<Flux<byte[]>>> partitions(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PARTITIONS);
@@ -95,6 +97,7 @@ class CountRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Nodes by group of states at each step of a period")
   @Parameters(COUNTS)
+  @Answers(NodeCounts.class)
   Mono<ResponseEntity<Flux<byte[]>>> counts(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, COUNTS);

@@ -13,6 +13,7 @@ import org.jobverdict.facts.node.Outage;
 import org.jobverdict.facts.node.history.Span;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -67,6 +68,7 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each node's state, now or at a past time, by name")
   @Parameters(NODES)
+  @Answers(NodeInterval.class)
   Mono<ResponseEntity<Flux<byte[]>>> nodes(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, NODES);
@@ -152,6 +154,7 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A node's states over time, oldest first")
   @Parameters(PERIOD)
+  @Answers(NodeInterval.class)
   Mono<ResponseEntity<Flux<byte[]>>> intervals(
       @PathVariable String cluster, @PathVariable String node, ServerHttpRequest request) {
     Query query = Query.of(request, PERIOD);
@@ -182,6 +185,7 @@ class NodeRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The outages that share time with a period, the latest first")
   @Parameters(OUTAGES)
+  @Answers(Outage.class)
   Mono<ResponseEntity<Flux<byte[]>>> outages(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, OUTAGES);

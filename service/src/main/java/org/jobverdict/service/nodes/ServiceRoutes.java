@@ -1,5 +1,6 @@
 package org.jobverdict.service.nodes;
 
+import static io.swagger.v3.oas.annotations.media.Schema.RequiredMode.REQUIRED;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static org.jobverdict.service.access.Role.INGEST;
@@ -7,6 +8,7 @@ import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
 import java.time.Instant;
@@ -21,6 +23,7 @@ import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Names;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -73,9 +76,13 @@ class ServiceRoutes {
   private final Clock clock;
   private final Listing<ServiceInterval> listing;
 
-  record ServiceReport(@Nullable String name, @Nullable String state, @Nullable Double load) {}
+  record ServiceReport(
+      @Schema(requiredMode = REQUIRED) @Nullable String name,
+      @Schema(requiredMode = REQUIRED) @Nullable String state,
+      @Nullable Double load) {}
 
-  record ServiceReports(@Nullable List<@Nullable ServiceReport> services) {}
+  record ServiceReports(
+      @Schema(requiredMode = REQUIRED) @Nullable List<@Nullable ServiceReport> services) {}
 
   record ServiceResult(Instant at, int services) {}
 
@@ -170,6 +177,7 @@ class ServiceRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each service's state and load, now or at a past time, by name")
   @Parameters(PRESENT)
+  @Answers(ServiceInterval.class)
   Mono<ResponseEntity<Flux<byte[]>>> present(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PRESENT);
@@ -201,6 +209,7 @@ class ServiceRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A service's states and loads over time, oldest first")
   @Parameters(PERIOD)
+  @Answers(ServiceInterval.class)
   Mono<ResponseEntity<Flux<byte[]>>> intervals(
       @PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PERIOD);

@@ -9,6 +9,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Clock;
 import java.time.Instant;
@@ -22,6 +23,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.nodes.RawSnapshots.SnapshotEntry;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.BodyMemory;
 import org.jobverdict.service.web.Gzip;
 import org.jobverdict.service.web.Listing;
@@ -178,6 +180,7 @@ class SnapshotRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The snapshots that have not expired, the latest first")
   @Parameters(LIST)
+  @Answers(SnapshotEntry.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
     return clusters
@@ -197,6 +200,10 @@ class SnapshotRoutes {
   @GetMapping("/{id}")
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "A snapshot's text, as it was sent")
+  @ApiResponse(
+      responseCode = "200",
+      description = "The text",
+      content = {@Content(mediaType = "text/plain", schema = @Schema(type = "string"))})
   Mono<ResponseEntity<Flux<DataBuffer>>> text(
       @PathVariable String cluster, @PathVariable String id) {
     return clusters

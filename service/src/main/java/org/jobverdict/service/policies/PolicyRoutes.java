@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.policies.PolicyChecks.CheckedPolicy;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -51,6 +52,7 @@ class PolicyRoutes {
   @GetMapping
   @Operation(summary = "The policies for warning and cancelling, by id")
   @Parameters(Listing.PARAMETERS)
+  @Answers(CheckedPolicy.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
     return checks
@@ -62,8 +64,7 @@ class PolicyRoutes {
   @PostMapping
   @ResponseStatus(HttpStatus.CREATED)
   @Operation(summary = "Creates a policy, which rehearses until it is armed")
-  Mono<CheckedPolicy> create(
-      @RequestBody @Schema(implementation = PolicyBody.Shape.class) JsonNode body, Caller caller) {
+  Mono<CheckedPolicy> create(@RequestBody @Schema(ref = "NewPolicy") JsonNode body, Caller caller) {
     return checked(edits.create(body, caller.name()));
   }
 
@@ -77,7 +78,7 @@ class PolicyRoutes {
   @Operation(summary = "Replaces a policy's terms; harsher ones disarm it")
   Mono<CheckedPolicy> replace(
       @PathVariable String id,
-      @RequestBody @Schema(implementation = PolicyBody.Shape.class) JsonNode body,
+      @RequestBody @Schema(ref = "WholePolicy") JsonNode body,
       Caller caller) {
     return checked(edits.replace(id, body, caller.name()));
   }
@@ -116,6 +117,7 @@ class PolicyRoutes {
   @GetMapping("/{id}/history")
   @Operation(summary = "Every version of a policy, newest first; also once it is deleted")
   @Parameters(Listing.PARAMETERS)
+  @Answers(Policies.Revision.class)
   Mono<ResponseEntity<Flux<byte[]>>> history(@PathVariable String id, ServerHttpRequest request) {
     Query query = Query.of(request, Listing.PARAMETERS);
     return policies.history(id).flatMap(source -> revisions.answer(request, query, source));

@@ -5,9 +5,6 @@ import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.time.temporal.TemporalAmount;
@@ -21,6 +18,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.nodes.NodeHistory;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -55,13 +53,7 @@ class QueueRoute {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Waiting times, load and the jobs queued, running and completed over time")
   @Parameters(PARAMETERS)
-  @ApiResponse(
-      responseCode = "200",
-      description = "The queue report",
-      content = {
-        @Content(mediaType = "application/json", schema = @Schema(type = "object")),
-        @Content(mediaType = "text/csv", schema = @Schema(type = "string"))
-      })
+  @Answers(schema = "QueueReport")
   Mono<ResponseEntity<byte[]>> report(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     Listing.Form form = Listing.Form.of(request, query);

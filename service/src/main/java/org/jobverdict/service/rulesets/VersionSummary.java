@@ -1,5 +1,6 @@
 package org.jobverdict.service.rulesets;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record VersionSummary(
     String version,
     @Nullable String base,
-    String status,
+    @Schema(allowableValues = {"active", "draft", "retired"}) String status,
     String author,
     Instant created,
     String message,

@@ -171,6 +171,7 @@ class WriteRoutes {
   }
 
   @GetMapping("/ping")
+  @ResponseStatus(HttpStatus.NO_CONTENT)
   @SecurityRequirements
   @Operation(summary = "Answers 204 to anyone, as InfluxDB does")
   ResponseEntity<Void> ping() {

@@ -8,6 +8,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -44,6 +45,7 @@ class SourceRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Each source's last success, lag and error")
   @Parameters(PARAMETERS)
+  @Answers(SourceStatus.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
     String cluster = query.text("cluster");

@@ -11,6 +11,7 @@ import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Leaders;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.http.ResponseEntity;
@@ -40,6 +41,7 @@ class AccountStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "An account's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
+  @Answers(schema = "AccountStat")
   Mono<ResponseEntity<Flux<byte[]>>> months(
       @PathVariable String cluster,
       @PathVariable String account,
@@ -52,7 +54,7 @@ class AccountStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "An account's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
-  @OneRow
+  @Answers(schema = "AccountStat")
   Mono<ResponseEntity<byte[]>> month(
       @PathVariable String cluster,
       @PathVariable String account,
@@ -66,7 +68,7 @@ class AccountStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "An account's figures for any period")
   @Parameters(StatAnswers.TOTAL)
-  @OneRow
+  @Answers(schema = "AccountTotal")
   Mono<ResponseEntity<byte[]>> total(
       @PathVariable String cluster,
       @PathVariable String account,

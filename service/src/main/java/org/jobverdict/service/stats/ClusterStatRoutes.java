@@ -8,6 +8,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import org.jobverdict.rules.stats.Scope;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.springframework.http.ResponseEntity;
@@ -35,6 +36,7 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The whole cluster's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
+  @Answers(schema = "ClusterStat")
   Mono<ResponseEntity<Flux<byte[]>>> months(
       @PathVariable String cluster, ServerHttpRequest request) {
     return owner(cluster).flatMap(owner -> answers.months(owner, request));
@@ -44,7 +46,7 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The whole cluster's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
-  @OneRow
+  @Answers(schema = "ClusterStat")
   Mono<ResponseEntity<byte[]>> month(
       @PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
     return owner(cluster).flatMap(owner -> answers.month(owner, month, request));
@@ -54,7 +56,7 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "The whole cluster's figures for any period")
   @Parameters(StatAnswers.TOTAL)
-  @OneRow
+  @Answers(schema = "ClusterTotal")
   Mono<ResponseEntity<byte[]>> total(@PathVariable String cluster, ServerHttpRequest request) {
     return owner(cluster).flatMap(owner -> answers.total(owner, request));
   }
@@ -63,6 +65,7 @@ class ClusterStatRoutes {
   @Allow({SUPPORT, PORTAL})
   @Operation(summary = "Every user's figures for one month, by name")
   @Parameters(Listing.PARAMETERS)
+  @Answers(schema = "UserStat")
   Mono<ResponseEntity<Flux<byte[]>>> users(
       @PathVariable String cluster, @PathVariable String month, ServerHttpRequest request) {
     return clusters.require(cluster).flatMap(found -> answers.users(cluster, month, request));

@@ -18,6 +18,7 @@ import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.stats.ContactSource.Contacts;
 import org.jobverdict.service.stats.Groups.Group;
 import org.jobverdict.service.stats.Groups.Order;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Period;
@@ -56,6 +57,7 @@ class GroupRoutes {
       summary =
           "The figures of a period for each value of an attribute, or each user, account, partition, application or conclusion")
   @Parameters(GROUPS)
+  @Answers(schema = "GroupStat")
   Mono<ResponseEntity<Flux<byte[]>>> groups(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     return answer(
@@ -71,6 +73,7 @@ class GroupRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "Who or what wasted the most in a period")
   @Parameters(RANKING)
+  @Answers(schema = "GroupWaste")
   Mono<ResponseEntity<Flux<byte[]>>> waste(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, RANKING);

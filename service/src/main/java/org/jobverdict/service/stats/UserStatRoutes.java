@@ -10,6 +10,7 @@ import org.jobverdict.rules.stats.Scope;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.http.ResponseEntity;
@@ -37,6 +38,7 @@ class UserStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "A user's months, oldest first")
   @Parameters(StatAnswers.MONTHS)
+  @Answers(schema = "UserStat")
   Mono<ResponseEntity<Flux<byte[]>>> months(
       @PathVariable String cluster,
       @PathVariable String user,
@@ -49,7 +51,7 @@ class UserStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "A user's figures for one month, such as 2026-03")
   @Parameters(StatAnswers.MONTH)
-  @OneRow
+  @Answers(schema = "UserStat")
   Mono<ResponseEntity<byte[]>> month(
       @PathVariable String cluster,
       @PathVariable String user,
@@ -63,7 +65,7 @@ class UserStatRoutes {
   @Allow({SUPPORT, PORTAL, USER})
   @Operation(summary = "A user's figures for any period")
   @Parameters(StatAnswers.TOTAL)
-  @OneRow
+  @Answers(schema = "UserTotal")
   Mono<ResponseEntity<byte[]>> total(
       @PathVariable String cluster,
       @PathVariable String user,

@@ -20,8 +20,8 @@ public final class SuggestionTrial {
   private final Set<String> activeLaunchErrors;
   private final Map<End, Boolean> launchErrors = new HashMap<>();
   private final Map<String, Long> found = new HashMap<>();
-  private final List<Example> added = new ArrayList<>();
-  private final List<Example> lost = new ArrayList<>();
+  private final List<SampleSuggestion> added = new ArrayList<>();
+  private final List<SampleSuggestion> lost = new ArrayList<>();
   private long addedCount;
   private long lostCount;
 
@@ -30,7 +30,7 @@ public final class SuggestionTrial {
   /**
    * A suggestion that would come or go. {@code nodes} is their number, and 0 for a whole cluster.
    */
-  public record Example(
+  public record SampleSuggestion(
       String cluster,
       String rule,
       String reason,
@@ -41,8 +41,12 @@ public final class SuggestionTrial {
       String summary) {}
 
   /** {@code found} counts all that the version suggests; the lists hold the first of the others. */
-  public record Changes(
-      long found, long added, long lost, List<Example> addedSamples, List<Example> lostSamples) {}
+  public record SuggestionChanges(
+      long found,
+      long added,
+      long lost,
+      List<SampleSuggestion> addedSamples,
+      List<SampleSuggestion> lostSamples) {}
 
   /** The stored verdicts are taken to be those of the active rules. */
   public SuggestionTrial(RuleSet active) {
@@ -64,8 +68,8 @@ public final class SuggestionTrial {
     return found.getOrDefault(rule, 0L);
   }
 
-  public Changes changes() {
-    return new Changes(
+  public SuggestionChanges changes() {
+    return new SuggestionChanges(
         found.values().stream().mapToLong(count -> count).sum(),
         addedCount,
         lostCount,
@@ -94,7 +98,7 @@ public final class SuggestionTrial {
   }
 
   private static long without(
-      String cluster, List<Trouble> all, List<Trouble> others, List<Example> examples) {
+      String cluster, List<Trouble> all, List<Trouble> others, List<SampleSuggestion> examples) {
     Map<String, List<Trouble>> byRule =
         others.stream().collect(Collectors.groupingBy(each -> each.whole().rule()));
     List<Suggestion> alone =
@@ -109,7 +113,7 @@ public final class SuggestionTrial {
         .limit(MAX_LISTED - examples.size())
         .map(
             each ->
-                new Example(
+                new SampleSuggestion(
                     cluster,
                     each.rule(),
                     each.reason(),

@@ -119,7 +119,7 @@ class FillingTest {
               "0");
       try {
         var current = new Templates.Current(shipped, shipped, null, null);
-        Draft.preview(new Draft(null, source, null).applyTo(current), Map.of());
+        TemplateEdit.preview(new TemplateEdit(null, source, null).applyTo(current), Map.of());
         filled++;
       } catch (Refusal e) {
         assertThat(e.status().value()).isEqualTo(422);

@@ -163,7 +163,7 @@ class OutboxTest {
         "{\"subject\": \"{{sendr}}\", \"text\": \"\\n{{#user}}\", \"html\": \"{{>other}}\"}";
     assertThat(admin.json("PUT", path, wrong).problem(422))
         .contains("Did you mean \"sender\"", "line 2", "html: A template cannot include");
-    String tooLong = "{\"text\": \"" + "x".repeat(Draft.MAX_LENGTH + 1) + "\"}";
+    String tooLong = "{\"text\": \"" + "x".repeat(TemplateEdit.MAX_LENGTH + 1) + "\"}";
     assertThat(admin.json("PUT", path, tooLong).problem(422)).contains("longer than");
     admin.json("PUT", "/mail-templates/none", "{}").problem(404);
     String draft = "{\"html\": \"<i>{{sender}}</i>\", \"values\": {\"sender\": \"<\"}}";

@@ -22,7 +22,8 @@ public final class TemplateTarget {
   public static boolean accepts(byte[] input) {
     String text = new String(input, UTF_8);
     Template edit =
-        new Draft(text, text, text).applyTo(new Templates.Current(SHIPPED, SHIPPED, null, null));
-    return !Draft.preview(edit, Map.of()).text().isEmpty();
+        new TemplateEdit(text, text, text)
+            .applyTo(new Templates.Current(SHIPPED, SHIPPED, null, null));
+    return !TemplateEdit.preview(edit, Map.of()).text().isEmpty();
   }
 }

@@ -16,7 +16,7 @@ import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** An edit of a template. A part that is left out stays as it is. */
-record Draft(@Nullable String subject, @Nullable String text, @Nullable String html) {
+record TemplateEdit(@Nullable String subject, @Nullable String text, @Nullable String html) {
   static final int MAX_LENGTH = 32_000;
 
   private static final int MAX_PROBLEMS = 20;
