@@ -31,8 +31,8 @@ final class JobFileAttempts {
           packs("a long line", () -> packed(SACCT + ROW, "x", 4 * MIB, "\n"), "4 MiB"),
           packs("a line longer than the heap", () -> packed(SACCT, "x", 300 * MIB, ""), "4 MiB"),
           IMPORT.text(
-              "lines above the header", () -> "x\n".repeat(101) + SACCT, 422, "not a job file"),
-          tells("lines of a row", () -> SACCT + ROW + "x\n".repeat(1002), "expected 7 fields"),
+              "lines above the header", () -> "x\n".repeat(101) + SACCT, 422, "limit of 100 lines"),
+          tells("lines of a row", () -> SACCT + ROW + "x\n".repeat(1002), "limit of 1,000 lines"),
           tells(
               "delimiters in a row",
               () -> SACCT + ROW + "x|".repeat(2002) + "x\n",

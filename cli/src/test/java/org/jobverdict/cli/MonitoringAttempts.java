@@ -33,7 +33,8 @@ final class MonitoringAttempts {
               422,
               "1,000 partitions"),
           SNAPSHOT.text("bad records", () -> NODE + "n[|p|idle\n".repeat(1001), 422, "1,000 bad"),
-          SNAPSHOT.text("lines above its header", () -> "x\n".repeat(11) + NODE, 422, "header"),
+          SNAPSHOT.text(
+              "lines above its header", () -> "x\n".repeat(11) + NODE, 422, "limit of 10 lines"),
           new Attempt.Route(CLUSTER + "/snapshots?at=1989-12-31")
               .text("its time", () -> NODE, 400, "1990"),
           new Attempt.Route(CLUSTER + "/services")

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows as {@code sacct -P} and {@code -p} print them, or as a spreadsheet saves those. */
 final class DelimitedDump implements Dump {
-  /** The most lines that one row may span. */
   private static final int MAX_ROW_LINES = 1000;
+  private static final String TOO_MANY_LINES = "the row spans more than the limit of 1,000 lines";
 
   private static final int MAX_JOINS_TRIED = 20;
   private static final int SAMPLE_LINES = 20;
@@ -225,7 +225,7 @@ final class DelimitedDump implements Dump {
     List<String> cells = new ArrayList<>(firstCells);
     StringBuilder open = new StringBuilder(cells.remove(cells.size() - 1));
     int tried = 0;
-    for (int taken = 0; taken < MAX_ROW_LINES && tried < MAX_JOINS_TRIED; taken++) {
+    for (int taken = 0; tried < MAX_JOINS_TRIED; taken++) {
       Line next = following.peek(taken);
       if (next == null
           || next.tooLong()
@@ -237,6 +237,9 @@ final class DelimitedDump implements Dump {
       List<String> more = splitter.plain(textOf(next));
       if (more.size() >= layout.size() && Splitter.trailingBlanks(more) == more.size()) {
         return null;
+      }
+      if (taken + 1 == MAX_ROW_LINES) {
+        throw new BadRecordException(TOO_MANY_LINES);
       }
       open.append('\n').append(more.get(0));
       for (String cell : more.subList(1, more.size())) {
@@ -321,15 +324,20 @@ final class DelimitedDump implements Dump {
     boolean expected = padding > 0 || CARRIES_SCRIPT.matcher(value).find();
     StringBuilder whole = new StringBuilder(value);
     int taken = 0;
-    for (Line next = following.peek(0);
-        next != null && taken < MAX_ROW_LINES;
-        next = following.peek(taken)) {
+    for (Line next = following.peek(0); next != null; next = following.peek(taken)) {
       if (next.tooLong()
           || startsWithId(next)
           || startsRow(next)
           || (!expected && resemblesRow(next))
           || next.terminalNoise()
           || Header.comesWithin(following, taken, expected ? 1 : Header.TITLE_LINES)) {
+        break;
+      }
+      if (taken + 1 == MAX_ROW_LINES) {
+        // Blank lines between two rows are no part of either.
+        if (!whole.substring(value.length()).isBlank()) {
+          problems.error(line.number(), TOO_MANY_LINES);
+        }
         break;
       }
       whole.append('\n').append(textOf(next));

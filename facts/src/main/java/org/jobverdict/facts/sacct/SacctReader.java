@@ -127,7 +127,7 @@ public final class SacctReader {
     }
     boolean idless = false;
     int seen = 0;
-    for (Line line = lines.next(); line != null && seen < MAX_PREAMBLE; line = lines.next()) {
+    for (Line line = lines.next(); line != null && seen <= MAX_PREAMBLE; line = lines.next()) {
       ahead.reach(line);
       if (line.tooLong()) {
         throw UnreadableInputException.found("starts with a line longer than the limit of 4 MiB");
@@ -155,17 +155,22 @@ public final class SacctReader {
     if (seen == 0) {
       return UnreadableInputException.found("is empty");
     }
+    String orLate =
+        seen > MAX_PREAMBLE ? ", or has more than the limit of 100 lines above its table" : "";
     if (firstFault != null) {
-      return new UnreadableInputException("has no row that fits --columns (" + firstFault + ").");
+      return new UnreadableInputException(
+          "has no row that fits --columns (" + firstFault + ")" + orLate + ".");
     }
     if (idless) {
       return new UnreadableInputException("has no JobID column; add JobID to sacct's --format.");
     }
     if (!unheaded.isEmpty()) {
       return new UnreadableInputException(
-          "has no header with a JobID column; if it is from sacct --noheader, name its columns with --columns.");
+          "has no header with a JobID column"
+              + orLate
+              + "; if it is from sacct --noheader, name its columns with --columns.");
     }
-    return UnreadableInputException.found("is not a job file");
+    return UnreadableInputException.found("is not a job file" + orLate);
   }
 
   /** The dump that this line is the header of, or null. */

@@ -24,7 +24,7 @@ public final class UnreadableInputException extends Exception {
     return new UnreadableInputException(
         what
             + "; expected the output of sacct with a JobID column, sacct --json,"
-            + " an SWF or Maui trace, or JSON Lines of jobs.",
+            + " an SWF or Maui trace, a ClusterCockpit archive, or JSON Lines of jobs.",
         false);
   }
 }

@@ -49,6 +49,31 @@ class BadInputTest {
   }
 
   @Test
+  void linesAboveTheHeaderAreCountedUpToALimitThatTheRefusalNames() throws Exception {
+    String dump = "JobID|State\n1|FAILED\n";
+
+    assertThat(Reading.of("x\n".repeat(100) + dump).ids()).containsExactly("1");
+    for (String above : new String[] {"x\n", "12|u1|COMPLETED\n"}) {
+      assertThatThrownBy(() -> Reading.of(above.repeat(101) + dump))
+          .hasMessageContaining("limit of 100 lines");
+    }
+    assertThatThrownBy(() -> Reading.of("x\n".repeat(101), Reading.withColumns("JobID,State")))
+        .hasMessageContaining("limit of 100 lines");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"JobID|State|JobName, 1|FAILED|a, z", "JobID|JobName|State, 1|a, z|FAILED"})
+  void aRowOfTooManyLinesNamesTheLimit(String header, String first, String last) throws Exception {
+    Reading reading = Reading.of(header + "\n" + first + "\n" + "x\n".repeat(1002) + last + "\n");
+
+    assertThat(reading.problems())
+        .filteredOn(problem -> problem.line() == 2)
+        .singleElement()
+        .asString()
+        .contains("limit of 1,000 lines");
+  }
+
+  @Test
   void binaryAndUtf16AreRefused() {
     var in = new ByteArrayInputStream("JobID|State\n1|FAILED\n".getBytes(UTF_16));
 

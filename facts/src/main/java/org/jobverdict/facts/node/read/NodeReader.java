@@ -85,7 +85,11 @@ public final class NodeReader {
       SinfoTable.noteCluster(text, findings);
       printedAt = printedAt == null ? dateLine(text, zone) : printedAt;
     }
-    throw notNodes(filled == 0 ? "is empty" : "is not a list of nodes");
+    String orLate =
+        filled > MAX_PREAMBLE_LINES
+            ? ", or has more than the limit of 10 lines above its header"
+            : "";
+    throw notNodes(filled == 0 ? "is empty" : "is not a list of nodes" + orLate);
   }
 
   /** {@code sinfo -l} begins with the time. */

@@ -298,6 +298,7 @@ class NodeFormsTest {
     assertRefused("NodeName=r[1-1000]n[1-1000] State=IDLE\n", "limit of 200,000 hosts");
     assertRefused("NODELIST STATE\na[1-200000] idle\nb idle\n", "limit of 200,000 nodes");
     assertRefused("NODELIST STATE\n" + "a[1-200000] odd\n".repeat(11), "limit of 2,000,000");
+    assertRefused("x\n".repeat(11) + "NODELIST STATE\na idle\n", "limit of 10 lines");
     assertRefused("NODELIST STATE\n" + "a odd\n".repeat(1001), "limit of 1,000 bad records");
     assertRefused("{\"nodes\": " + "[".repeat(100), "limit of 32");
   }
