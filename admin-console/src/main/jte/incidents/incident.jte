@@ -1,3 +1,4 @@
+@import org.jobverdict.console.jobs.Places
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.incidents.*
 @param Visit visit
@@ -82,9 +83,9 @@
         <tbody>
           @for(IncidentView.Job job : page.jobs().items())
             <tr>
-              <th scope="row"><a href="${visit.href(visit.under("/jobs/{}", job.id()).with("submit", job.submit()))}">${job.id()}</a></th>
+              <th scope="row"><a href="${visit.href(Places.job(visit, job.id(), job.submit()))}">${job.id()}</a></th>
               <td class="wrapping">${Words.text(job.name())}</td>
-              <td>@if(job.user() == null)${Words.UNKNOWN}@else<a href="${visit.href(visit.under("/users/{}", job.user()))}">${job.user()}</a>@endif</td>
+              <td>@if(job.user() == null)${Words.UNKNOWN}@else<a href="${visit.href(Places.user(visit, job.user()))}">${job.user()}</a>@endif</td>
               <td>${Words.text(job.state())}</td>
               <td class="text-nowrap">${visit.time(job.end())}</td>
               <td>@template.frame.outcome(job.outcome())</td>

@@ -9,7 +9,7 @@
     <ol class="steps">
       @for(ExplainedAction action : page.actions())
         <li>
-          <strong>${JobPage.heading(action)}</strong> <span class="hint">${visit.time(action.time())}, policy ${action.policy()}, version ${action.policyVersion()}</span>
+          <strong>${action.heading()}</strong> <span class="hint">${visit.time(action.time())}, policy ${action.policy()}, version ${action.policyVersion()}</span>
           <div class="user-text">${action.detail()}@if(action.cancelAfter() != null) The deadline is ${visit.time(action.cancelAfter())}.@endif</div>
           @if(action.window() != null && (action.kind().equals("warning") || action.kind().equals("cancellation")))
             <details>

@@ -38,10 +38,10 @@
         @template.jobs.advice(each.advice())
       </details>
     @endfor
-    @if(!page.notMeasured().isEmpty())
+    @if(!page.explanation().whyNotJudged().isEmpty())
       <div class="further">
-        <h3>@template.frame.icon("eye-slash") Not measured</h3>
-        <ul class="mb-0 ps-3">@for(String why : page.notMeasured())<li>${why}</li>@endfor</ul>
+        <h3>@template.frame.icon("eye-slash") Not judged</h3>
+        <ul class="mb-0 ps-3">@for(String why : page.explanation().whyNotJudged())<li>${why}</li>@endfor</ul>
       </div>
     @endif
     @for(Dispute dispute : page.disputes())
@@ -63,7 +63,7 @@
       </details>
     @endif
   </section>
-  @template.jobs.use(visit, page)
+  @template.jobs.use(page)
 </div>
 @template.jobs.levels(visit, page)
 @template.jobs.series(visit, page)

@@ -17,7 +17,7 @@
     @endif
     <label>Account<input class="form-control form-control-sm" name="account" value="${page.value("account")}"></label>
     <label>Partition<input class="form-control form-control-sm" name="partition" value="${page.value("partition")}"></label>
-    <label>Verdict
+    <label>Outcome
       <select class="form-select form-select-sm" name="outcome">
         <option value="">any</option>
         @for(String outcome : java.util.List.of("inefficient", "efficient", "excused", "unknown"))
@@ -32,8 +32,8 @@
     <label>Order
       <select class="form-select form-select-sm" name="sort">
         <option value="">newest</option>
-        <option value="waste" selected="${page.value("sort").equals("waste")}">idle cores</option>
-        <option value="gpu-waste" selected="${page.value("sort").equals("gpu-waste")}">idle GPUs</option>
+        <option value="waste" selected="${page.value("sort").equals("waste")}">core waste</option>
+        <option value="gpu-waste" selected="${page.value("sort").equals("gpu-waste")}">GPU waste</option>
       </select>
     </label>
     <button class="btn btn-primary btn-sm">Filter</button>
@@ -63,7 +63,7 @@
     <div class="table-responsive" tabindex="0" role="region" aria-label="Jobs">
       <table class="table job-list">
         <thead>
-          <tr><th>Job</th><th>Verdict</th><th>User</th><th>Ended</th><th>Ran for</th><th class="num">CPU</th><th class="num">Memory</th><th class="num">GPU</th><th class="num">Left idle</th></tr>
+          <tr><th>Job</th><th>Outcome</th><th>User</th><th>Ended</th><th>Ran for</th><th class="num">CPU</th><th class="num">Memory</th><th class="num">GPU</th><th class="num">Wasted</th></tr>
         </thead>
         <tbody>
           @for(JobList.Row job : page.jobs().items())

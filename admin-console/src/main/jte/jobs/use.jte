@@ -1,7 +1,4 @@
-@import org.jobverdict.console.frame.*
 @import org.jobverdict.console.jobs.*
-@import org.jobverdict.rules.verdict.*
-@param Visit visit
 @param JobPage page
 <section class="panel" aria-labelledby="use">
   <h2 id="use">Used against allocated</h2>

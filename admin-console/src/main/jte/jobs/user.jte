@@ -22,10 +22,10 @@
   <div class="stats">
     @template.frame.figure("Jobs", Words.number(year.sum("jobs")), Words.number(year.sum("inefficientJobs")) + " inefficient, " + Words.number(year.sum("unknownJobs")) + " not judged")
     @template.frame.figure("Efficient core time", Words.percent(year.efficientPercent("CpuSeconds")), "of " + Words.number(year.sum("judgedCpuSeconds") / 3600) + " judged core-hours")
-    @template.frame.figure("Idle core-hours", Words.number(year.sum("judgedJobs") == 0 ? null : Double.valueOf(year.sum("wasteCoreHours"))), "in inefficient jobs")
+    @template.frame.figure("Wasted core-hours", Words.number(year.sum("judgedJobs") == 0 ? null : Double.valueOf(year.sum("wasteCoreHours"))), "in inefficient jobs")
     @if(year.hasGpus())
       @template.frame.figure("Efficient GPU time", Words.percent(year.efficientPercent("GpuSeconds")), "of " + Words.number(year.sum("judgedGpuSeconds") / 3600) + " judged GPU-hours")
-      @template.frame.figure("Idle GPU-hours", Words.number(year.sum("judgedGpus") == 0 ? null : Double.valueOf(year.sum("wasteGpuHours"))), "in inefficient jobs")
+      @template.frame.figure("Wasted GPU-hours", Words.number(year.sum("judgedGpus") == 0 ? null : Double.valueOf(year.sum("wasteGpuHours"))), "in inefficient jobs")
     @endif
   </div>
   <section class="panel job-top">

@@ -1,3 +1,4 @@
+@import org.jobverdict.facts.job.MetricUnits
 @import org.jobverdict.console.drafts.Version
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.rules.*
@@ -30,7 +31,7 @@
 <div class="rule-form">
   <form id="rule" method="post" action="${visit.href(page.action())}" data-preview="${visit.href(page.action().with("preview", true))}" data-unsaved="${page.fresh() || page.error() != null ? "true" : null}">
     @template.frame.csrf(visit.shell())
-    <datalist id="metrics">@for(String metric : Vocabulary.metrics())<option value="${metric}" data-unit="${Vocabulary.unit(metric)}"></option>@endfor</datalist>
+    <datalist id="metrics">@for(String metric : Vocabulary.metrics())<option value="${metric}" data-unit="${MetricUnits.of(metric)}"></option>@endfor</datalist>
     <section class="panel">
       <h2>${page.kind().equals("suggestion") ? "The cluster rule" : "The " + page.kind()}</h2>
       <div class="fields">

@@ -1,3 +1,4 @@
+@import org.jobverdict.console.jobs.Places
 @import org.jobverdict.console.frame.*
 @import org.jobverdict.console.settings.*
 @param Visit visit
@@ -24,7 +25,7 @@
               <td class="text-nowrap">${visit.time(action.time())}</td>
               <td class="text-nowrap">${action.kind()} @if(action.rehearsal())<span class="pill main">rehearsed</span>@endif</td>
               <td><a href="${visit.href(Link.to("/clusters/{}/jobs/{}", stored.cluster(), action.job()).with("submit", action.submit()))}">${action.job()}</a></td>
-              <td><a href="${visit.href(Link.to("/clusters/{}/users/{}", stored.cluster(), action.user()))}">${action.user()}</a></td>
+              <td><a href="${visit.href(Places.user(visit, stored.cluster(), action.user()))}">${action.user()}</a></td>
               <td class="sentence">${action.detail()}</td>
             </tr>
           @endfor

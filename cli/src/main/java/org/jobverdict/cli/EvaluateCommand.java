@@ -1,6 +1,5 @@
 package org.jobverdict.cli;
 
-import java.util.List;
 import org.jobverdict.cli.input.JobInput;
 import org.jobverdict.cli.summary.Doubts;
 import org.jobverdict.cli.summary.Summary;
@@ -13,12 +12,12 @@ import org.jobverdict.facts.text.ReadOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Judges every job in some files. */
 @Command(
     name = "evaluate",
-    description = "Judges every job in sacct output or JSON Lines, with no server or database.",
+    description =
+        "Judges every job in sacct output or other job files, with no server or database.",
     abbreviateSynopsis = true,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -28,11 +27,7 @@ import picocli.CommandLine.Parameters;
       "  sacct -a -P -S now-7days --format=ALL | jobverdict evaluate -"
     })
 final class EvaluateCommand implements Action {
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = "A file, gzipped or not; a folder, which is read whole; - for standard input.")
-  private List<String> files = List.of();
+  @Mixin private final JobFiles files = new JobFiles();
 
   @Option(
       names = "--format",
@@ -50,8 +45,7 @@ final class EvaluateCommand implements Action {
   public ExitStatus run(Terminal terminal, Page page) {
     ReadOptions reading = options.readOptions();
     Loaded loaded =
-        Loaded.of(
-            () -> JobInput.read(files, reading, terminal), new RuleSource(options.rules), terminal);
+        Loaded.of(() -> files.read(reading, terminal), new RuleSource(options.rules), terminal);
     JobInput input = loaded.input();
     int ids = input.table().size();
     Batches.judge(input.table(), loaded.rules(), format, batch -> take(batch, ids, terminal));
@@ -64,7 +58,7 @@ final class EvaluateCommand implements Action {
           .write(
               reading.zone(),
               input.hints(),
-              id -> options.explainCommand(terminal, id, files, null));
+              id -> options.explainCommand(terminal, id, files.names, null));
       terminal.print(page.toString());
     } else {
       for (ColumnHint hint : input.hints()) {

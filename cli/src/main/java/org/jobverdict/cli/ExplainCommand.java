@@ -73,11 +73,12 @@ final class ExplainCommand implements Action {
           (files.isEmpty() ? "sacct knows" : "The input holds") + " no job \"" + id + "\".");
     }
     List<Verdict> verdicts = selection.runs().stream().map(loaded.rules()::judge).toList();
+    List<RunLine> runs = verdicts.stream().map(RunLine::of).toList();
     if (selection.ofParts()) {
-      explanation.writeParts(id, verdicts, explainCommand(terminal));
+      explanation.writeParts(id, runs, explainCommand(terminal));
     } else {
       explanation.writeJob(
-          loaded.rules().explain(selection.latest()), verdicts.subList(0, verdicts.size() - 1));
+          loaded.rules().explain(selection.latest()), List.of(), runs.subList(0, runs.size() - 1));
     }
     terminal.print(page.toString());
     return ExitStatus.done(sayFailures(terminal, verdicts) || loaded.input().failed());
@@ -103,13 +104,12 @@ final class ExplainCommand implements Action {
                             + "\" that you may see. To ask sacct instead, add --url=''."));
     RunLine last = runs.get(runs.size() - 1);
     if (last.partOf(id) && runs.stream().anyMatch(run -> !run.id().equals(last.id()))) {
-      explanation.writePartLines(
+      explanation.writeParts(
           id, runs.stream().sorted(RunLine.BY_ID).toList(), explainCommand(terminal));
       return List.of();
     }
-    RemoteJobs.Explained latest = service.explainWithActions(last);
-    explanation.writeJobAmong(
-        latest.explanation(), latest.actions(), runs.subList(0, runs.size() - 1));
+    RemoteJobs.Explained latest = service.explain(last);
+    explanation.writeJob(latest.explanation(), latest.actions(), runs.subList(0, runs.size() - 1));
     return List.of(latest.explanation().verdict());
   }
 

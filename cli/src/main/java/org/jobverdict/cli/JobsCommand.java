@@ -1,10 +1,8 @@
 package org.jobverdict.cli;
 
 import java.time.Clock;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -15,11 +13,9 @@ import org.jobverdict.cli.remote.RemoteJobs;
 import org.jobverdict.cli.summary.Doubts;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Page;
-import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.table.JobTable;
-import org.jobverdict.facts.text.PeriodBounds;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -55,7 +51,10 @@ final class JobsCommand implements Action {
   public ExitStatus run(Terminal terminal, Page page) {
     ReadOptions reading = options.readOptions();
     ReadingOptions.refuseEmpty("--user", user);
-    Instant since = since(reading.zone());
+    Instant since =
+        Objects.requireNonNullElse(
+            ReadingOptions.time("--from", from, reading.zone(), false),
+            clock.instant().minus(RECENT));
     RemoteJobs service = source.service(terminal.surroundings(), options, false);
     String owner =
         Objects.requireNonNullElse(
@@ -82,14 +81,6 @@ final class JobsCommand implements Action {
     }
     terminal.print(page.toString());
     return ExitStatus.done(failed);
-  }
-
-  private Instant since(ZoneId zone) {
-    try {
-      return from == null ? clock.instant().minus(RECENT) : PeriodBounds.parse(from, zone, false);
-    } catch (DateTimeException e) {
-      throw new Refusal("--from: \"" + from + "\" " + PeriodBounds.COMPLAINT + ".");
-    }
   }
 
   /** Adds to the runs, and tells whether a record or a rule failed. */

@@ -3,7 +3,6 @@ package org.jobverdict.cli;
 import java.nio.file.Path;
 import org.jobverdict.cli.remote.Remote;
 import org.jobverdict.cli.remote.RemoteRules;
-import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -22,9 +21,7 @@ final class MirrorOptions {
   private @Nullable String url;
 
   Path folder() {
-    if (folder.toString().isEmpty()) {
-      throw new Refusal("DIR cannot be empty.");
-    }
+    ReadingOptions.refuseEmpty("DIR", folder.toString());
     return folder;
   }
 

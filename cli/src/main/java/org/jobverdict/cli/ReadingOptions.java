@@ -1,12 +1,15 @@
 package org.jobverdict.cli;
 
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.jobverdict.cli.terminal.Refusal;
+import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.DateOrder;
+import org.jobverdict.facts.text.PeriodBounds;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.facts.text.Spelling;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +26,8 @@ final class ReadingOptions {
   @Option(
       names = "--timezone",
       paramLabel = "ZONE",
-      description = "The zone of the input's times, such as Europe/Berlin. Default: this system's.")
+      description =
+          "The zone of times that carry none, and of times shown, such as Europe/Berlin. Default: this system's.")
   private @Nullable String timezone;
 
   @Option(
@@ -82,6 +86,19 @@ final class ReadingOptions {
               + "\" is not a time zone such as UTC, Europe/Berlin or +02:00."
               + Spelling.suggestion(timezone, ZoneId.getAvailableZoneIds()));
     }
+  }
+
+  /** One end of a period; null if the flag was not given. */
+  static @Nullable Instant time(String flag, @Nullable String text, ZoneId zone, boolean end) {
+    try {
+      return text == null ? null : PeriodBounds.parse(text, zone, end);
+    } catch (DateTimeException e) {
+      throw bad(flag, String.valueOf(text), PeriodBounds.COMPLAINT);
+    }
+  }
+
+  static Refusal bad(String flag, String text, String complaint) {
+    return new Refusal(flag + ": " + BadRecordException.quote(text) + " " + complaint + ".");
   }
 
   static void refuseEmpty(String flag, @Nullable String value) {

@@ -2,7 +2,6 @@ package org.jobverdict.cli;
 
 import static org.jobverdict.cli.terminal.Figures.count;
 
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAmount;
@@ -23,14 +22,11 @@ import org.jobverdict.facts.queue.QueueReport;
 import org.jobverdict.facts.queue.QueueTally;
 import org.jobverdict.facts.queue.QueueText;
 import org.jobverdict.facts.table.JobTable;
-import org.jobverdict.facts.text.BadRecordException;
-import org.jobverdict.facts.text.PeriodBounds;
 import org.jobverdict.facts.text.ReadOptions;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints the queue report of the jobs in some files. */
 @Command(
@@ -44,12 +40,7 @@ import picocli.CommandLine.Parameters;
       "  jobverdict report --from 2026-03 --to 2026-03 --format csv dumps/ > march.csv"
     })
 final class ReportCommand implements Action {
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description =
-          "sacct output, an SWF or Maui trace, or a folder of them; - for standard input.")
-  private List<String> files = List.of();
+  @Mixin private final JobFiles files = new JobFiles();
 
   @Option(
       names = "--format",
@@ -71,13 +62,13 @@ final class ReportCommand implements Action {
 
   @Option(
       names = "--from",
-      paramLabel = "T",
+      paramLabel = "TIME",
       description = "A month, date or time in --timezone. Default: the first submit time.")
   private @Nullable String from;
 
   @Option(
       names = "--to",
-      paramLabel = "T",
+      paramLabel = "TIME",
       description =
           "The end, which is left out; a month is included whole. Default: the last job's.")
   private @Nullable String to;
@@ -95,7 +86,7 @@ final class ReportCommand implements Action {
     ReadOptions reading = options.readOptions();
     QueuePeriod period = period(reading.zone());
     Capacity capacity = new Capacity(size("--nodes", nodes), size("--cores", cores));
-    JobInput input = JobInput.read(files, reading, terminal);
+    JobInput input = files.read(reading, terminal);
     input.finishReport();
     List<QueueJob> jobs = jobs(input.table(), terminal);
     QueueReport report;
@@ -153,8 +144,8 @@ final class ReportCommand implements Action {
   }
 
   private QueuePeriod period(ZoneId zone) {
-    Instant start = bound("--from", from, zone, false);
-    Instant end = bound("--to", to, zone, true);
+    Instant start = ReadingOptions.time("--from", from, zone, false);
+    Instant end = ReadingOptions.time("--to", to, zone, true);
     if (start != null && end != null && end.isBefore(start)) {
       throw new Refusal("--to lies before --from.");
     }
@@ -168,16 +159,7 @@ final class ReportCommand implements Action {
     try {
       return QueuePeriod.parseStep(text);
     } catch (IllegalArgumentException e) {
-      throw bad("--step", text, String.valueOf(e.getMessage()));
-    }
-  }
-
-  private static @Nullable Instant bound(
-      String flag, @Nullable String text, ZoneId zone, boolean end) {
-    try {
-      return text == null ? null : PeriodBounds.parse(text, zone, end);
-    } catch (DateTimeException e) {
-      throw bad(flag, String.valueOf(text), PeriodBounds.COMPLAINT);
+      throw ReadingOptions.bad("--step", text, String.valueOf(e.getMessage()));
     }
   }
 
@@ -186,9 +168,5 @@ final class ReportCommand implements Action {
       throw new Refusal(flag + " must be 1 or more.");
     }
     return size;
-  }
-
-  private static Refusal bad(String flag, String text, String complaint) {
-    return new Refusal(flag + ": " + BadRecordException.quote(text) + " " + complaint + ".");
   }
 }

@@ -33,9 +33,7 @@ final class RulesInitCommand implements Action {
 
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
-    if (folder.toString().isEmpty()) {
-      throw new Refusal("DIR cannot be empty.");
-    }
+    ReadingOptions.refuseEmpty("DIR", folder.toString());
     try {
       RuleFiles absent = absent(RuleFiles.builtIn());
       absent.writeTo(folder);

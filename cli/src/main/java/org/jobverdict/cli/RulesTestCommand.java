@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jobverdict.cli.terminal.Figures;
 import org.jobverdict.cli.terminal.Page;
-import org.jobverdict.cli.terminal.Refusal;
 import org.jobverdict.cli.terminal.Style;
 import org.jobverdict.cli.terminal.Terminal;
 import org.jobverdict.rules.RuleFiles;
@@ -25,9 +24,7 @@ final class RulesTestCommand implements Action {
 
   @Override
   public ExitStatus run(Terminal terminal, Page page) {
-    if (folder.toString().isEmpty()) {
-      throw new Refusal("DIR cannot be empty.");
-    }
+    ReadingOptions.refuseEmpty("DIR", folder.toString());
     RuleSource source = new RuleSource(folder);
     RuleFiles files = source.read();
     List<RuleTestResult> results = RuleTests.run(files, source.compile(files, terminal));

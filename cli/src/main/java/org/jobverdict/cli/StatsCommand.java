@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** Prints the monthly statistics of the jobs in some files. */
 @Command(
@@ -34,11 +33,7 @@ import picocli.CommandLine.Parameters;
       "  jobverdict stats --by account --format csv --timezone Europe/Berlin dumps/ > months.csv"
     })
 final class StatsCommand implements Action {
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = "A file, gzipped or not; a folder, which is read whole; - for standard input.")
-  private List<String> files = List.of();
+  @Mixin private final JobFiles files = new JobFiles();
 
   @Option(
       names = "--format",
@@ -66,8 +61,7 @@ final class StatsCommand implements Action {
   public ExitStatus run(Terminal terminal, Page page) {
     ReadOptions reading = options.readOptions();
     Loaded loaded =
-        Loaded.of(
-            () -> JobInput.read(files, reading, terminal), new RuleSource(options.rules), terminal);
+        Loaded.of(() -> files.read(reading, terminal), new RuleSource(options.rules), terminal);
     JobInput input = loaded.input();
     MonthlyStats months = new MonthlyStats(scope, reading.zone());
     Batches.judge(

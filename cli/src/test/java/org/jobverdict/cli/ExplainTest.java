@@ -16,6 +16,15 @@ class ExplainTest {
   @TempDir Path dir;
 
   @Test
+  void gpuMemoryOfUnknownSizeReadsAlikeUnderUseAndUnderRules() {
+    Run run = Run.of("explain", "410057", "../sample-data/demo.psv");
+
+    assertThat(run.out().replaceAll("\\s+", " "))
+        .contains("GPU memory 0 B at its peak; their size is not known")
+        .contains("no metric gpu-memory (gpu-memory-bytes is known, but not as a share)");
+  }
+
+  @Test
   void verdictComesFirstThenUseThenReasons() {
     Run run = Run.piping(HEADER + row(7, "u1", 20), "explain", "7", "-");
 

@@ -11,12 +11,11 @@ import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.JobFacts;
 import org.jobverdict.facts.json.JobWriter;
 import org.jobverdict.rules.engine.Judge;
-import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Expression;
 import org.jobverdict.rules.syntax.Operator;
+import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Explanation;
 import org.jobverdict.rules.verdict.Verdict;
-import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
@@ -112,24 +111,18 @@ final class CaseJob {
   /** The keywords of any rule that the job mentions. */
   private static SortedSet<String> keywords(Job job, RuleSet rules) {
     SortedSet<String> found = new TreeSet<>();
-    rules.rules().stream()
-        .flatMap(rule -> rule.conditions().stream())
-        .flatMap(Condition::patterns)
-        .flatMap(pattern -> pattern.constraints().stream())
-        .forEach(constraint -> collect(constraint.test(), job, found));
-    return found;
-  }
-
-  private static void collect(@Nullable Expression expression, Job job, SortedSet<String> found) {
-    if (expression instanceof Expression.Operation call) {
-      for (Expression operand : call.operands()) {
-        if (operand instanceof Expression.TextLiteral word
-            && ((call.operator() == Operator.MENTIONS && job.mentions(word.value()))
-                || (call.operator() == Operator.MENTIONS_WORD && job.mentionsWord(word.value())))) {
-          found.add(word.value());
+    for (Expression expression : rules.rules().stream().flatMap(Rule::expressions).toList()) {
+      if (expression instanceof Expression.Operation call) {
+        for (Expression operand : call.operands()) {
+          if (operand instanceof Expression.TextLiteral word
+              && ((call.operator() == Operator.MENTIONS && job.mentions(word.value()))
+                  || (call.operator() == Operator.MENTIONS_WORD
+                      && job.mentionsWord(word.value())))) {
+            found.add(word.value());
+          }
         }
-        collect(operand, job, found);
       }
     }
+    return found;
   }
 }

@@ -14,6 +14,7 @@ import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.engine.Judge;
 import org.jobverdict.rules.engine.Suggester;
 import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.verdict.Suggestion;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -26,7 +27,6 @@ public final class RuleTests {
   static final int MAX_CASES = 10_000;
 
   private static final String WHOLE_FILE = "the file";
-  private static final String SETTINGS = "settings";
 
   private final RuleSet ruleSet;
   private final Map<String, Rule> byName = new TreeMap<>();
@@ -73,7 +73,7 @@ public final class RuleTests {
     try {
       checkLimits(0);
       Rule rule = byName.get(name);
-      if (rule == null && !name.equals(SETTINGS)) {
+      if (rule == null && !name.equals(RuleBook.SETTINGS)) {
         throw new TestFile.Unreadable(
             0,
             "a test file is named after its rule, and there is no rule \""

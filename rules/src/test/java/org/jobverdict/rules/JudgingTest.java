@@ -35,6 +35,16 @@ class JudgingTest {
           rule("node", "@title(\"Node\")", "Job(state == \"NODE_FAIL\")", "verdict.excuse();"));
 
   @Test
+  void aShareThatIsMissingIsToldApartFromTheAmountThatIsKnown() {
+    RuleSet rules = Fixtures.compile(Fixtures.tag("r", "not Metric(name == \"gpu-memory\")"));
+
+    assertThat(rules.explain(Fixtures.job("gpus: 1, metrics: {gpu-memory-bytes: 0}")).rules())
+        .flatExtracting(Explanation.RuleResult::conditions)
+        .extracting(Explanation.ConditionResult::reason)
+        .containsExactly("no metric gpu-memory (gpu-memory-bytes is known, but not as a share)");
+  }
+
+  @Test
   void theFirstProblemIsTheConclusionAndAdviceIsNone() {
     Verdict verdict = RULES.judge(job("cores: 8, exitCode: 1, metrics: {cpu: 12.504}"));
 

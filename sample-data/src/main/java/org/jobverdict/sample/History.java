@@ -18,7 +18,7 @@ import java.util.Random;
  * @param lastSubmit of that job; only those of the day before can be unfinished
  */
 public record History(long lastNumber, Instant lastSubmit) {
-  public static final int JOBS_PER_DAY = 5000;
+  private static final int JOBS_PER_DAY = 5000;
 
   private static final int USERS = 1000;
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jobverdict.console.frame.Visit;
 
-/** The fields that the forms for an account and for a token share. */
+/** The fields that the forms for a login and for a token share. */
 public final class Grants {
   /** A role, with what it is for. */
   public record Choice(String role, String meaning) {}

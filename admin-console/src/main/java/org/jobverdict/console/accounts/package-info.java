@@ -1,4 +1,4 @@
-/** Settings: local accounts, tokens and the audit log. */
+/** Settings: local logins, tokens and the audit log. */
 @NullMarked
 package org.jobverdict.console.accounts;
 

@@ -27,7 +27,7 @@ import reactor.core.scheduler.Schedulers;
  * configuration, so it cannot reach a real database, source, mail server or Slurm.
  */
 public final class Demo implements AutoCloseable {
-  public static final String CLUSTER = InventedSeries.CLUSTER;
+
   public static final String ADMIN = "admin";
   public static final String USER = DemoYear.USER;
 

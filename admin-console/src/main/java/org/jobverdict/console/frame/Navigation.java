@@ -36,7 +36,7 @@ public final class Navigation {
     return List.of(
         new Entry("Policies", "shield-check", Link.to("/settings/policies")),
         new Entry("Mail templates", "envelope", Link.to("/settings/templates")),
-        new Entry("Accounts", "people", Link.to("/settings/accounts")),
+        new Entry("Logins", "people", Link.to("/settings/accounts")),
         new Entry("Tokens", "key", Link.to("/settings/tokens")),
         new Entry("Audit log", "journal-text", Link.to("/settings/audit")));
   }

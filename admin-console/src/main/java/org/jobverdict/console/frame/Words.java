@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import org.jobverdict.rules.advice.Figures;
 import org.jspecify.annotations.Nullable;
 
 /** Figures as people read them. What is not known is a dash, and never 0. */
@@ -52,18 +53,8 @@ public final class Words {
     if (seconds == null) {
       return UNKNOWN;
     }
-    long all = Math.round(seconds.doubleValue());
-    if (all >= 86_400) {
-      return pair(all / 86_400, "d", all % 86_400 / 3600, "h");
-    }
-    if (all >= 3600) {
-      return pair(all / 3600, "h", all % 3600 / 60, "min");
-    }
-    return all >= 60 ? pair(all / 60, "min", all % 60, "s") : all + "\u00a0s";
-  }
-
-  private static String pair(long large, String largeUnit, long small, String smallUnit) {
-    return large + "\u00a0" + largeUnit + (small == 0 ? "" : " " + small + "\u00a0" + smallUnit);
+    // A number stays with its unit.
+    return Figures.duration(Math.round(seconds.doubleValue())).replaceAll("(?<=\\d) ", "\u00a0");
   }
 
   public static String bytes(@Nullable Number bytes) {

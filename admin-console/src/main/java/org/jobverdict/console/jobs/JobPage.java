@@ -20,7 +20,7 @@ import org.jobverdict.console.frame.Visit;
 import org.jobverdict.console.frame.Words;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.JobRecord;
-import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.facts.job.MetricUnits;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.ExplainedAction;
@@ -148,23 +148,6 @@ public record JobPage(
     return Use.of(verdict().facts());
   }
 
-  public List<String> notMeasured() {
-    return verdict().missing().stream().map(this::whyMissing).toList();
-  }
-
-  private String whyMissing(String name) {
-    return switch (name) {
-      case Verdict.NOT_STARTED -> "The job has not started, or never did.";
-      case Verdict.TOO_SHORT ->
-          "Its use: it ran for less than %s, and so short a run is not measured reliably."
-              .formatted(Words.duration(explanation.minimumRunSeconds()));
-      case Verdict.RULE_ERROR -> "A rule failed on this job; it is marked below.";
-      case MetricNames.CPU -> "CPU use: " + verdict().facts().whyMissing(name) + ".";
-      case MetricNames.GPU -> "GPU use: " + verdict().facts().whyMissing(name) + ".";
-      default -> name + ": " + verdict().facts().whyMissing(name) + ".";
-    };
-  }
-
   public List<Rules> rules() {
     return Stream.of(
             rules("Failed on this job", true, rule -> rule.failure() != null),
@@ -260,17 +243,6 @@ public record JobPage(
     return keep != null && keep.id() > warning.id();
   }
 
-  public static String heading(ExplainedAction action) {
-    return switch (action.kind()) {
-      case "warning" -> "Warned";
-      case "cancellation" -> "Cancelled";
-      case "refusal" -> "Held back";
-      case "recovery" -> "Recovered";
-      case "keep" -> "Kept";
-      default -> action.kind();
-    };
-  }
-
   public Link series(Visit visit, Measured.Plot plot) {
     return under(visit, "/series").with("name", plot.name()).with("by", plot.by());
   }
@@ -278,7 +250,7 @@ public record JobPage(
   /** Without lines, which the script adds. */
   public Chart chart(Visit visit, Measured.Plot plot) {
     Chart chart =
-        Chart.overTime(plot.title(), Units.of(plot.name()), Chart.Style.LINES, visit.zone());
+        Chart.overTime(plot.title(), MetricUnits.of(plot.name()), Chart.Style.LINES, visit.zone());
     for (Incident incident : verdict().incidents()) {
       chart =
           chart.band(
@@ -289,7 +261,7 @@ public record JobPage(
     }
     for (ExplainedAction action : actions) {
       if (List.of("warning", "cancellation").contains(action.kind())) {
-        chart = chart.band(heading(action), "warn", action.time(), action.time());
+        chart = chart.band(action.heading(), "warn", action.time(), action.time());
       }
     }
     return chart;

@@ -1,5 +1,7 @@
 package org.jobverdict.console.jobs;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Instant;
 import java.util.List;
 import org.jobverdict.console.frame.Link;
@@ -17,10 +19,15 @@ public final class Places {
 
   /** The user's year, or their jobs where the visitor may not see it or no path can name it. */
   public static Link user(Visit visit, String user) {
+    return user(visit, requireNonNull(visit.cluster()).name(), user);
+  }
+
+  /** The same on any cluster. */
+  public static Link user(Visit visit, String cluster, String user) {
     boolean visible = visit.staff() || user.equals(visit.caller().user());
     return visible && user.matches("(?!\\.\\.?$)[^/\\\\;%]+")
-        ? visit.under("/users/{}", user)
-        : jobs(visit, "user", user);
+        ? Link.to("/clusters/{}/users/{}", cluster, user)
+        : Link.to("/clusters/{}/jobs", cluster).with("user", user);
   }
 
   public static Link jobs(Visit visit, String filter, String value) {

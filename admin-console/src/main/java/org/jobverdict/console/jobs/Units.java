@@ -2,53 +2,22 @@ package org.jobverdict.console.jobs;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jobverdict.console.frame.Words;
 import org.jobverdict.facts.job.JobState;
+import org.jobverdict.facts.job.MetricUnits;
 import org.jspecify.annotations.Nullable;
 
 /** Metrics in their own units. */
 public final class Units {
-  private static final Map<String, String> BY_METRIC =
-      byMetric(
-          Map.of(
-              "%",
-              "cpu cpu-core cpu-user cpu-system cpu-idle cpu-nice cpu-iowait gpu gpu-least gpu-memory"
-                  + " memory-share imbalance memory-trend-fit flops-share memory-bandwidth-share",
-              "bytes",
-              "memory memory-free memory-node-peak gpu-memory-bytes gpu-memory-total packet-size",
-              "bytes/s",
-              "mpi-bytes net-bytes memory-bandwidth",
-              "bytes/h",
-              "memory-trend",
-              "MB/s",
-              "io-read io-write disk-read disk-write lustre-read lustre-write",
-              "/s",
-              "mpi-packets net-packets lustre-opens l1-misses llc-misses instructions cycles ecc-errors flops",
-              "s",
-              "idle-longest idle-at-end gpu-idle-at-end slow-at-end",
-              "W",
-              "power gpu-power",
-              "kWh",
-              "energy gpu-energy",
-              "cores",
-              "busy-cores"));
 
   private Units() {}
-
-  /** Empty for a ratio, and for a site's own metric. */
-  static String of(String metric) {
-    return BY_METRIC.getOrDefault(metric, "");
-  }
 
   public static String show(String metric, @Nullable Double value) {
     if (value == null || !Double.isFinite(value)) {
       return Words.UNKNOWN;
     }
-    String unit = of(metric);
+    String unit = MetricUnits.of(metric);
     return switch (unit) {
       case "%" -> Words.percent(value);
       case "s" -> Words.duration(value);
@@ -77,12 +46,5 @@ public final class Units {
     return state == null
         ? Words.UNKNOWN
         : state.toString().toLowerCase(Locale.ROOT).replace('_', ' ');
-  }
-
-  private static Map<String, String> byMetric(Map<String, String> byUnit) {
-    Map<String, String> units = new HashMap<>();
-    byUnit.forEach(
-        (unit, names) -> List.of(names.split(" ")).forEach(name -> units.put(name, unit)));
-    return Map.copyOf(units);
   }
 }

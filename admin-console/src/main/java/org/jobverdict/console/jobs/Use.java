@@ -35,8 +35,7 @@ public record Use(String label, @Nullable Double percent, String figure, String 
       if (facts.shown(MetricNames.GPU_MEMORY) != null) {
         uses.add(share(facts, "GPU memory", MetricNames.GPU_MEMORY, "their memory"));
       } else if (bytes != null) {
-        uses.add(
-            new Use("GPU memory", null, Units.show(bytes.name(), bytes.avg(), bytes.atMost()), ""));
+        uses.add(amount("GPU memory", bytes));
       }
     }
     Long elapsed = job.elapsedSeconds();
@@ -57,16 +56,18 @@ public record Use(String label, @Nullable Double percent, String figure, String 
   private static Use memory(JobFacts facts) {
     Metric used = facts.shown(MetricNames.MEMORY);
     if (used != null && facts.shown(MetricNames.MEMORY_SHARE) == null) {
-      boolean peak = !Double.isNaN(used.max());
-      return new Use(
-          "Memory",
-          null,
-          Words.bytes(peak ? used.max() : used.avg()),
-          peak ? "at its peak" : "on average");
+      return amount("Memory", used);
     }
     Long given = facts.record().memoryBytes();
     String size = given == null ? "" : Words.bytes(given);
     return share(facts, "Peak memory", MetricNames.MEMORY_SHARE, size);
+  }
+
+  /** Of memory whose share is not known. */
+  private static Use amount(String label, Metric used) {
+    return Double.isNaN(used.max())
+        ? new Use(label, null, Words.bytes(used.avg()), "on average")
+        : new Use(label, null, Words.bytes(used.max()), "at its peak");
   }
 
   private static Use share(JobFacts facts, String label, String name, String given) {

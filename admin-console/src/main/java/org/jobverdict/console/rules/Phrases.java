@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import org.jobverdict.console.frame.Words;
+import org.jobverdict.facts.job.MetricUnits;
 import tools.jackson.databind.JsonNode;
 
 /** A rule's conditions, short enough for the cell of a table. */
@@ -115,7 +116,7 @@ public final class Phrases {
   }
 
   private static String bound(Rule rule, String field) {
-    return amount(rule.get(field), Vocabulary.unit(rule.text("metric")));
+    return amount(rule.get(field), MetricUnits.of(rule.text("metric")));
   }
 
   private static String comparison(JsonNode test) {
@@ -134,7 +135,7 @@ public final class Phrases {
           };
     }
     String unit = field.endsWith("Seconds") ? "s" : field.endsWith("Bytes") ? "bytes" : "";
-    String its = metric.isEmpty() || field.equals("coverage") ? unit : Vocabulary.unit(metric);
+    String its = metric.isEmpty() || field.equals("coverage") ? unit : MetricUnits.of(metric);
     return unless
         + (test.has("field") ? subject.replaceFirst("(Seconds|Bytes)$", "") : subject)
         + " "

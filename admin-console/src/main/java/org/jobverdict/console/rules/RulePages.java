@@ -1,5 +1,8 @@
 package org.jobverdict.console.rules;
 
+import static org.jobverdict.rules.syntax.Rule.NAME_COMPLAINT;
+import static org.jobverdict.rules.syntax.Rule.soundName;
+
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.console.drafts.Version;
@@ -152,9 +155,8 @@ class RulePages {
   /** A new name must fit into a path, and must not replace a rule, as the API's PUT would. */
   private static String checkedName(FormPage page) {
     String name = page.name();
-    if (page.fresh() && !name.matches("\\w[\\w .-]{0,79}")) {
-      throw Refusal.unprocessable(
-          "name: give 1 to 80 letters, digits and - _ . or blanks between them.");
+    if (page.fresh() && !soundName(name)) {
+      throw Refusal.unprocessable("name: " + NAME_COMPLAINT);
     }
     if (page.fresh() && page.rules().stream().anyMatch(rule -> rule.name().equals(name))) {
       throw Refusal.conflict(

@@ -2,7 +2,6 @@ package org.jobverdict.console.rules;
 
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.ValueType;
@@ -66,29 +65,10 @@ public final class Vocabulary {
           new Choice("bug", "error|failed"),
           new Choice("moon", "idle"));
 
-  private static final Map<String, String> UNITS =
-      Map.of(
-          "%", "cpu(-.*)?|gpu|gpu-least|gpu-memory|.*-share|imbalance|memory-trend-fit",
-          "bytes", "memory(-free|-node-peak)?|gpu-memory-(bytes|total)|packet-size",
-          "MB/s", "(io|disk|lustre)-(read|write)",
-          "s", "idle-longest|.*-at-end",
-          "W", "(gpu-)?power",
-          "kWh", "(gpu-)?energy",
-          "cores", "busy-cores");
-
   private Vocabulary() {}
 
   public static List<String> metrics() {
     return MetricNames.KNOWN.stream().sorted().toList();
-  }
-
-  /** Empty for a ratio, a count, or a metric of the site's own. */
-  public static String unit(String metric) {
-    return UNITS.entrySet().stream()
-        .filter(unit -> MetricNames.KNOWN.contains(metric) && metric.matches(unit.getValue()))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse("");
   }
 
   /** The fields of the job or of a metric that a comparison can name. */

@@ -13,15 +13,15 @@ class AccountsTest {
       "fetch('/api/v1/me', {headers: {Authorization: 'Bearer ' + arguments[0]}}).then(answer => arguments[1](answer.status))";
 
   @Test
-  void accountIsMadeGivenAPasswordUsedAndDeleted() {
+  void loginIsMadeGivenAPasswordUsedAndDeleted() {
     Browser browser = Browser.asAdmin().open("/settings/accounts");
     browser.type("Name", SCRIPT).type("Role", "support").type("User on", "ann");
-    browser.type("Password", "the first password").submit("Create account");
+    browser.type("Password", "the first password").submit("Create login");
     assertThat(browser.text()).contains("goes with the role user alone");
     assertThat(browser.field("Name").getDomProperty("value")).isEqualTo(SCRIPT);
     assertThat(browser.field("Password").getDomProperty("value")).isEmpty();
 
-    browser.type("Role", "user").type("Password", "the first password").submit("Create account");
+    browser.type("Role", "user").type("Password", "the first password").submit("Create login");
     assertThat(browser.width(390).check("accounts-phone").text())
         .contains(SCRIPT + " is ready", "jobs of ann");
     browser.width(1360).submit("New password for " + SCRIPT).check("account-password");

@@ -29,7 +29,7 @@ class IncidentPagesTest {
         "/clusters/hit/imports",
         """
         JobID|User|State|Submit|Start|End|Elapsed|NodeList|NCPUS|TotalCPU|JobName
-        1|ann|COMPLETED|2025-03-02T10:00:00|2025-03-02T10:00:00|2025-03-02T12:00:00|02:00:00|cn02|16|01:00:00|%s
+        1|LAB\\ann|COMPLETED|2025-03-02T10:00:00|2025-03-02T10:00:00|2025-03-02T12:00:00|02:00:00|cn02|16|01:00:00|%s
         2|bob|COMPLETED|2025-03-02T10:00:00|2025-03-02T10:00:00|2025-03-02T12:00:00|02:00:00|cn09|16|01:00:00|other
         """
             .formatted(SCRIPT));
@@ -76,6 +76,8 @@ class IncidentPagesTest {
     browser.type("To", "").submit("Save").check("incident");
     assertThat(browser.one("h1").getText()).isEqualTo(SCRIPT);
     assertThat(browser.one("#jobs").getText()).contains(SCRIPT, "excused").doesNotContain("bob");
+    // No path can hold the backslash of this user's name.
+    assertThat(browser.one("#jobs td a").getDomAttribute("href")).endsWith("/jobs?user=LAB%5Cann");
     assertThat(browser.one(".user-text").getText()).isEqualTo("A disk.");
     assertThat(browser.text()).contains("going on", "To: 2025-03-02 12:00 → open");
 

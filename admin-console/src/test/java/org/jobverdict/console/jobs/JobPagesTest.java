@@ -112,7 +112,7 @@ class JobPagesTest {
     browser
         .open(CLUSTER + "/jobs?state=COMPLETED")
         .type("User", "jo")
-        .type("Verdict", "inefficient");
+        .type("Outcome", "inefficient");
     browser.type("From", "2026-03").submit("Filter");
     assertThat(browser.driver().getCurrentUrl())
         .contains("user=jo", "outcome=inefficient", "state=COMPLETED");
@@ -205,7 +205,7 @@ class JobPagesTest {
 
     Browser browser = Browser.as("jo", "user").open(cluster + "/jobs/1").press("What was measured");
     assertThat(browser.check("job-warned").text())
-        .contains("may be cancelled after", "0.5 %", "Not measured");
+        .contains("may be cancelled after", "0.5 %", "Not judged");
     assertThat(browser.submit("Keep the job running").text())
         .contains("The job is kept", "Its owner kept the job")
         .doesNotContain("Keep the job running", "may be cancelled");

@@ -35,7 +35,7 @@ record ActionSections(List<ExplainedAction> actions, Page page, ZoneId zone) {
 
   void write() {
     for (ExplainedAction action : actions) {
-      page.heading(heading(action.kind()) + " at " + time(action.time()));
+      page.heading(action.heading() + " at " + time(action.time()));
       page.paragraph("  ", action.detail());
       if (action.kind().equals(WARNING) || action.kind().equals(CANCELLATION)) {
         grounds(action);
@@ -45,17 +45,6 @@ record ActionSections(List<ExplainedAction> actions, Page page, ZoneId zone) {
 
   private List<ExplainedAction> ofKind(String kind) {
     return actions.stream().filter(action -> action.kind().equals(kind)).toList();
-  }
-
-  private static String heading(String kind) {
-    return switch (kind) {
-      case WARNING -> "Warned";
-      case CANCELLATION -> "Cancelled";
-      case "refusal" -> "Held back";
-      case "recovery" -> "Recovered";
-      case "keep" -> "Kept";
-      default -> kind;
-    };
   }
 
   private void grounds(ExplainedAction action) {

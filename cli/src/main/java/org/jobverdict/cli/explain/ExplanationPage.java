@@ -26,18 +26,8 @@ public final class ExplanationPage {
     this.zone = zone;
   }
 
-  /** One run, and a line for each other run of the same id. */
-  public void writeJob(Explanation explanation, List<Verdict> otherRuns) {
-    writeJobAmong(explanation, otherRuns.stream().map(RunLine::of).toList());
-  }
-
-  /** As {@link #writeJob}, where the other runs' whole verdicts are not at hand. */
-  public void writeJobAmong(Explanation explanation, List<RunLine> otherRuns) {
-    writeJobAmong(explanation, List.of(), otherRuns);
-  }
-
-  /** With what policies did about the run. */
-  public void writeJobAmong(
+  /** One run, what policies did about it, and a line for each other run of the same id. */
+  public void writeJob(
       Explanation explanation, List<ExplainedAction> actions, List<RunLine> otherRuns) {
     Verdict verdict = explanation.verdict();
     ActionSections done = new ActionSections(actions, page, zone);
@@ -66,12 +56,7 @@ public final class ExplanationPage {
   }
 
   /** The last argument turns a job's id into the command that explains it. */
-  public void writeParts(String id, List<Verdict> runs, UnaryOperator<String> explainCommand) {
-    writePartLines(id, runs.stream().map(RunLine::of).toList(), explainCommand);
-  }
-
-  /** As {@link #writeParts}, where the whole verdicts are not at hand. */
-  public void writePartLines(String id, List<RunLine> runs, UnaryOperator<String> explainCommand) {
+  public void writeParts(String id, List<RunLine> runs, UnaryOperator<String> explainCommand) {
     long parts = runs.stream().map(RunLine::id).distinct().count();
     page.heading("Job " + id + " has " + Figures.count(parts, "part") + ", each judged on its own");
     page.table(RunList.of(runs, zone, RunList.severalClusters(runs), false));

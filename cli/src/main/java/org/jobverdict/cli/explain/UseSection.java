@@ -12,7 +12,6 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
 import org.jobverdict.rules.verdict.Explanation;
-import org.jobverdict.rules.verdict.Verdict;
 
 /** What a job used of what it had, and what was not measured. */
 final class UseSection {
@@ -47,7 +46,7 @@ final class UseSection {
     }
     if (!explanation.verdict().missing().isEmpty()) {
       page.heading("Not judged");
-      explanation.verdict().missing().forEach(name -> page.paragraph("  - ", whyMissing(name)));
+      explanation.whyNotJudged().forEach(sentence -> page.paragraph("  - ", sentence));
     }
   }
 
@@ -55,9 +54,7 @@ final class UseSection {
     Metric used = facts.shown(MetricNames.MEMORY);
     Long allocated = job.memoryBytes();
     if (used != null && facts.shown(MetricNames.MEMORY_SHARE) == null) {
-      boolean peak = !Double.isNaN(used.max());
-      String size = Figures.bytes(peak ? used.max() : used.avg());
-      page.paragraph(lead("Memory"), size + (peak ? " at its peak" : " on average"));
+      page.paragraph(lead("Memory"), amount(used));
     } else {
       String size = allocated == null ? "its memory" : Figures.bytes((double) allocated);
       boolean measured = facts.shown(MetricNames.MEMORY_SHARE) != null;
@@ -76,7 +73,7 @@ final class UseSection {
     if (facts.shown(MetricNames.GPU_MEMORY) != null) {
       share("GPU memory", MetricNames.GPU_MEMORY, "their memory");
     } else if (bytes != null) {
-      page.paragraph(lead("GPU memory"), bound(bytes) + Figures.bytes(bytes.avg()));
+      page.paragraph(lead("GPU memory"), amount(bytes) + "; their size is not known");
     }
   }
 
@@ -118,6 +115,13 @@ final class UseSection {
         bound(metric) + Figures.percent(metric.avg()) + " of " + allocation + doubt);
   }
 
+  /** Of memory whose share is not known. */
+  private static String amount(Metric used) {
+    return Double.isNaN(used.max())
+        ? Figures.bytes(used.avg()) + " on average"
+        : Figures.bytes(used.max()) + " at its peak";
+  }
+
   private static String bound(Metric metric) {
     return metric.atMost() && metric.avg() > 0 ? "at most " : "";
   }
@@ -125,19 +129,5 @@ final class UseSection {
   private static String bar(double percent) {
     int filled = (int) Math.round(Math.max(0, Math.min(100, percent)) * BAR_CELLS / 100);
     return "[" + "#".repeat(filled) + ".".repeat(BAR_CELLS - filled) + "]  ";
-  }
-
-  private String whyMissing(String name) {
-    return switch (name) {
-      case Verdict.NOT_STARTED -> "The job has not started, or never did.";
-      case Verdict.TOO_SHORT ->
-          "Its use: it ran for less than "
-              + Figures.duration(Math.round(explanation.minimumRunSeconds()))
-              + ", and so short a run is not measured reliably.";
-      case Verdict.RULE_ERROR -> "A rule failed on this job; it is marked below.";
-      case MetricNames.CPU -> "CPU use: " + facts.whyMissing(name) + ".";
-      case MetricNames.GPU -> "GPU use: " + facts.whyMissing(name) + ".";
-      default -> name + ": " + facts.whyMissing(name) + ".";
-    };
   }
 }

@@ -117,7 +117,7 @@ public final class JobInput {
       }
     }
     if (sourcesRead == before) {
-      problems.error(folder.toString(), "this folder holds no sacct output or JSON Lines of jobs.");
+      problems.error(folder.toString(), "this folder holds no sacct output or other job file.");
     }
   }
 

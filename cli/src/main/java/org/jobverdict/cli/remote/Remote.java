@@ -50,7 +50,7 @@ public final class Remote {
    *
    * @param body missing unless it was JSON
    */
-  public record Answer(int status, JsonNode body) {}
+  record Answer(int status, JsonNode body) {}
 
   Remote(String url, String token, Duration patience) {
     this(url, request -> "Bearer " + token, " Check JOBVERDICT_TOKEN.", patience);
@@ -113,11 +113,11 @@ public final class Remote {
   }
 
   /** The path is that below /api/v1. */
-  public Answer get(String path) {
+  Answer get(String path) {
     return send(request("GET", path).build());
   }
 
-  public Answer post(String path, Object body) {
+  Answer post(String path, Object body) {
     byte[] json = JsonMapper.shared().writeValueAsBytes(body);
     return send(
         request("POST", path)
@@ -127,7 +127,7 @@ public final class Remote {
   }
 
   /** For an answer that the caller has no better words for. */
-  public Refusal unexpected(Answer answer) {
+  Refusal unexpected(Answer answer) {
     String detail = answer.body().path("detail").stringValue("");
     if (answer.status() / 100 == 3) {
       detail = "That is a redirect, which is not followed. Give the service's own address.";

@@ -50,12 +50,7 @@ public final class RemoteJobs {
   }
 
   /** Of the latest run with the line's id. */
-  public Explanation explain(RunLine run) {
-    return explainWithActions(run).explanation();
-  }
-
-  /** As {@link #explain}, with the warnings and the cancellation. */
-  public Explained explainWithActions(RunLine run) {
+  public Explained explain(RunLine run) {
     return get(
         jobs(run.cluster()) + "/" + encode(run.id()) + "/explanation/full",
         json -> new Explained(ExplanationJson.read(json), ExplanationJson.readActions(json)));

@@ -27,7 +27,8 @@ public record Incident(
     boolean coversEnd,
     boolean wholeCluster) {
   public static final String MODE_CHANGE = "mode-change";
-  public static final List<String> GROUPS = List.of("emergency", MODE_CHANGE, "maintenance");
+  public static final String MAINTENANCE = "maintenance";
+  public static final List<String> GROUPS = List.of("emergency", MODE_CHANGE, MAINTENANCE);
   public static final List<String> SEVERITIES = List.of("info", "warning", "critical");
 
   /** The reasons that every site has. Administrators may add others. */

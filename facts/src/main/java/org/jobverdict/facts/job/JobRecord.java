@@ -138,9 +138,19 @@ public record JobRecord(
         : ended.minusSeconds(elapsedSeconds);
   }
 
+  /** The script of a heterogeneous job runs in its first part, so the later ones never have one. */
+  public boolean laterPart() {
+    return id.contains("+") && !id.endsWith("+0");
+  }
+
   /** NVML has no figures for a MIG slice, so its use reads 0 however busy it is. */
   public boolean hasMigSlice() {
-    return gpuModel != null && MIG_PROFILE.matcher(gpuModel).find();
+    return gpuModel != null && namesMigSlice(gpuModel);
+  }
+
+  /** Whether a GPU model, or a list of generic resources, names one. */
+  public static boolean namesMigSlice(String text) {
+    return MIG_PROFILE.matcher(text).find();
   }
 
   /** The names of its nodes; empty where they are not known. */

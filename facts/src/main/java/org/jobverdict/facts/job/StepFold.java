@@ -72,9 +72,8 @@ public final class StepFold {
       shell |= step.name().equals(Step.INTERACTIVE);
       launched |= step.launched();
     }
-    // The script of a heterogeneous job runs in its first part, so the others never have one.
-    boolean laterPart = job.id().contains("+") && !job.id().endsWith("+0");
-    boolean bare = shell || (launched && !laterPart);
+
+    boolean bare = shell || (launched && !job.laterPart());
     return Known.first(job.launchMode(), bare ? LaunchMode.INTERACTIVE : null);
   }
 

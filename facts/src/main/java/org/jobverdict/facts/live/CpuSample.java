@@ -85,8 +85,8 @@ public record CpuSample(long second, double cpuSeconds, int processes) {
     if (numbers.getCount() > 0 && numbers.getMax() - numbers.getMin() >= numbers.getCount()) {
       return false;
     }
-    boolean laterPart = run.id().contains("+") && !run.id().endsWith("+0");
-    boolean scripted = run.launchMode() == LaunchMode.BATCH && !laterPart;
+
+    boolean scripted = run.launchMode() == LaunchMode.BATCH && !run.laterPart();
     return steps.stream().anyMatch(step -> !step.name().equals(Step.EXTERN))
         && (!scripted || names.contains(Step.BATCH));
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.Known;
@@ -17,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Where the controller has put a running job. */
 public record Placement(Instant submit, boolean batch, @Nullable String command, List<Part> parts) {
-  private static final Pattern MIG = Pattern.compile("\\dg\\.\\d+gb");
 
   /**
    * The job's part of one node.
@@ -72,7 +70,7 @@ public record Placement(Instant submit, boolean batch, @Nullable String command,
       Gres gres = Gres.parse(part.gres());
       boolean known = wholeCores && !part.cores().isEmpty();
       // Slurm numbers MIG slices, and monitoring the cards that they are cut from.
-      boolean sliced = MIG.matcher(size == null ? part.gres() : size.gres()).find();
+      boolean sliced = JobRecord.namesMigSlice(size == null ? part.gres() : size.gres());
       shares.add(
           new NodeShare(
               part.node(),

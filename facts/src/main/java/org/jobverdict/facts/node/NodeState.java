@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record NodeState(String state, List<String> flags, @Nullable String reason) {
   public static final String MAINTENANCE = "maintenance";
-  public static final String NOT_RESPONDING = "not-responding";
-  public static final String REBOOT_ISSUED = "reboot-issued";
+  private static final String NOT_RESPONDING = "not-responding";
+  private static final String REBOOT_ISSUED = "reboot-issued";
 
   public NodeState {
     flags = flags.size() < 2 ? List.copyOf(flags) : List.copyOf(flags.stream().sorted().toList());

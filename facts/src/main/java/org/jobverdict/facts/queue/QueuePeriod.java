@@ -25,7 +25,7 @@ public record QueuePeriod(
     @Nullable Instant from, @Nullable Instant to, @Nullable TemporalAmount step, ZoneId zone) {
 
   /** Eleven years of hours, or two months of minutes. */
-  public static final int MAX_STEPS = 100_000;
+  static final int MAX_STEPS = 100_000;
 
   private static final int MAX_STEP_YEARS = 100;
   private static final List<TemporalAmount> DEFAULT_STEPS =

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.NodeShare;
+import org.jobverdict.facts.text.Numbers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,11 +41,7 @@ final class Holdings {
 
   /** The number that a part is, or -1. */
   static int number(String part) {
-    boolean digits = !part.isEmpty() && part.length() <= MOST_DIGITS;
-    for (int i = 0; digits && i < part.length(); i++) {
-      digits = part.charAt(i) >= '0' && part.charAt(i) <= '9';
-    }
-    return digits ? Integer.parseInt(part) : -1;
+    return part.length() <= MOST_DIGITS ? (int) Numbers.digits(part, 0, part.length()) : -1;
   }
 
   Collection<Node> nodes() {

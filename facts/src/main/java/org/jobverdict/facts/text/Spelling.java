@@ -13,6 +13,14 @@ public final class Spelling {
 
   private Spelling() {}
 
+  /** The {@link #suggestion} or, if no name is close, all of them after words such as "It has". */
+  public static String suggestionOrAll(String word, Collection<String> candidates, String lead) {
+    String suggestion = suggestion(word, candidates);
+    return suggestion.isEmpty()
+        ? " " + lead + " " + String.join(", ", candidates) + "."
+        : suggestion;
+  }
+
   /** A sentence to append to a message, with its leading blank; empty if no name is close. */
   public static String suggestion(String word, Collection<String> candidates) {
     String typed = word.toLowerCase(Locale.ROOT);

@@ -1,5 +1,7 @@
 package org.jobverdict.rules.change;
 
+import static org.jobverdict.rules.syntax.RuleBook.SETTINGS;
+
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +18,7 @@ import org.jobverdict.rules.syntax.Rule;
 
 /** A rule without its layout and comments: each aspect by name. */
 record Meaning(String kind, Map<String, Object> aspects) {
-  private static final String SETTINGS = "settings";
+
   private static final String NONE = "none";
 
   /** These are too long to quote, and the file's diff shows them. */

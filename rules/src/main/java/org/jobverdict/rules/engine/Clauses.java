@@ -5,12 +5,14 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jobverdict.facts.job.Dispute;
 import org.jobverdict.facts.job.Incident;
 import org.jobverdict.facts.job.Job;
 import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.facts.job.MetricUnits;
 import org.jobverdict.facts.job.NodeDown;
 import org.jobverdict.rules.advice.Figures;
 import org.jobverdict.rules.syntax.Condition;
@@ -27,14 +29,14 @@ final class Clauses {
   private static final int LONGEST_TEXT = 60;
   private static final MathContext DIGITS = new MathContext(4);
   private static final String BYTES = " bytes";
-  private static final Set<String> PERCENT_METRICS =
-      Set.of(
-          MetricNames.CPU,
-          MetricNames.CPU_CORE,
-          MetricNames.GPU,
-          MetricNames.GPU_LEAST,
+
+  /** A page may show the amount beside a rule that misses the share. */
+  private static final Map<String, String> AMOUNT_OF_SHARE =
+      Map.of(
           MetricNames.GPU_MEMORY,
-          MetricNames.MEMORY_SHARE);
+          MetricNames.GPU_MEMORY_BYTES,
+          MetricNames.MEMORY_SHARE,
+          MetricNames.MEMORY);
 
   private final Findings findings;
   private final double minimumRunSeconds;
@@ -74,8 +76,14 @@ final class Clauses {
     if (needed) {
       return Set.of(keys + " is missing (" + findings.facts.whyMissing(keys) + ")");
     }
-    boolean doubtful = findings.facts.shown(keys) != null;
-    return Set.of(doubtful ? keys + " covers too little of the job" : "no metric " + keys);
+    if (findings.facts.shown(keys) != null) {
+      return Set.of(keys + " covers too little of the job");
+    }
+    String amount = AMOUNT_OF_SHARE.get(keys);
+    return Set.of(
+        amount == null || findings.facts.shown(amount) == null
+            ? "no metric " + keys
+            : "no metric " + keys + " (" + amount + " is known, but not as a share)");
   }
 
   /** The values that the checks read, and those bound, with the fact under test. */
@@ -193,11 +201,8 @@ final class Clauses {
   }
 
   private static String unit(Metric metric) {
-    String name = metric.name();
-    if (name.equals(MetricNames.MEMORY) || name.equals(MetricNames.GPU_MEMORY_BYTES)) {
-      return BYTES;
-    }
-    return PERCENT_METRICS.contains(name) ? " %" : "";
+    String unit = " " + MetricUnits.of(metric.name());
+    return unit.equals(BYTES) || unit.equals(" %") ? unit : "";
   }
 
   private static String quote(String text) {

@@ -50,8 +50,7 @@ final class FormInput {
   }
 
   static String hint(String word, Collection<String> words) {
-    String suggestion = Spelling.suggestion(word, words);
-    return suggestion.isEmpty() ? " Choose from " + String.join(", ", words) + "." : suggestion;
+    return Spelling.suggestionOrAll(word, words, "Choose from");
   }
 
   static String text(String path, JsonNode node) {

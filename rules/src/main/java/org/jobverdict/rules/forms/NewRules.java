@@ -5,24 +5,24 @@ import static org.jobverdict.facts.text.BadRecordException.quote;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jobverdict.rules.parse.Outline;
+import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jspecify.annotations.Nullable;
 
 /** The least text of a new rule, which is then edited like any other. */
 final class NewRules {
-  private static final Pattern NAME = Pattern.compile("\\w(?:[\\w .-]{0,78}[\\w.-])?");
+
   private static final int LONGEST_STEM = 74;
 
   private NewRules() {}
 
   static void checkName(String name) {
-    if (!NAME.matcher(name).matches()) {
-      throw new InvalidFormException(
-          "name", "a name has 1 to 80 letters, digits and - _ . or blanks between them.");
+    if (!Rule.soundName(name)) {
+      throw new InvalidFormException("name", Rule.NAME_COMPLAINT);
     }
-    if (name.equals("settings")) {
+    if (name.equals(RuleBook.SETTINGS)) {
       throw new InvalidFormException(
           "name", quote(name) + " is kept for the settings, which are edited as text.");
     }

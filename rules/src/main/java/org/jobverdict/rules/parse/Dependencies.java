@@ -44,9 +44,9 @@ final class Dependencies {
         for (Condition.Pattern pattern : rule.dependencies()) {
           for (String id : pattern.keys()) {
             if (!produces(id, pattern)) {
-              report(warnings, rule).add(pattern.line(), unknown(id, pattern));
+              Report.of(warnings, rule).add(pattern.line(), unknown(id, pattern));
             } else if (!rule.disabled() && switchedOff(id)) {
-              report(warnings, rule)
+              Report.of(warnings, rule)
                   .add(
                       pattern.line(),
                       "the %s %s is switched off, so it is never present."
@@ -107,7 +107,7 @@ final class Dependencies {
     }
     if (path.contains(needed)) {
       List<String> cycle = path.subList(path.indexOf(needed), path.size());
-      report(errors, rule)
+      Report.of(errors, rule)
           .add(
               pattern.line(),
               "rules cannot depend on each other in a cycle: "
@@ -119,7 +119,7 @@ final class Dependencies {
     }
     int layer = path.size() > MAX_CHAIN ? MAX_CHAIN + 1 : layer(needed) + 1;
     if (layer > MAX_CHAIN) {
-      report(errors, rule)
+      Report.of(errors, rule)
           .add(pattern.line(), "rules depend on each other more than " + MAX_CHAIN + " deep.");
       return 0;
     }
@@ -133,9 +133,5 @@ final class Dependencies {
 
   private static RuleKind kind(Condition.Pattern pattern) {
     return pattern.fact() == ValueType.TAG ? RuleKind.TAG : RuleKind.INDICATOR;
-  }
-
-  private static Report report(Faults faults, Rule rule) {
-    return new Report(faults, rule.file()).forRule(rule.name());
   }
 }

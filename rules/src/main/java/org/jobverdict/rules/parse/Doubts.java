@@ -20,7 +20,6 @@ import org.jobverdict.rules.syntax.FactField;
 import org.jobverdict.rules.syntax.Operator;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.syntax.ValueType;
-import org.jspecify.annotations.Nullable;
 
 /** Warns of what is legal but probably a mistake. */
 final class Doubts {
@@ -31,11 +30,10 @@ final class Doubts {
 
   /** The set of metrics is open, so an unknown name may be right. */
   static void ofMetricNames(Rule rule, Faults warnings) {
-    for (Condition.Pattern pattern :
-        rule.conditions().stream().flatMap(Condition::patterns).toList()) {
+    for (Condition.Pattern pattern : rule.patterns().toList()) {
       for (String name : pattern.fact() == ValueType.METRIC ? pattern.keys() : List.<String>of()) {
         if (!MetricNames.KNOWN.contains(name)) {
-          report(warnings, rule).add(pattern.line(), unknown(name));
+          Report.of(warnings, rule).add(pattern.line(), unknown(name));
         }
       }
     }
@@ -47,13 +45,10 @@ final class Doubts {
     if (rule.action() instanceof Action.Suggest suggest) {
       reasons.add(suggest.reason());
     }
-    rule.conditions().stream()
-        .flatMap(Condition::patterns)
-        .flatMap(pattern -> pattern.constraints().stream())
-        .forEach(constraint -> collectReasons(constraint.test(), reasons));
+    rule.expressions().forEach(each -> collectReasons(each, reasons));
     reasons.removeIf(reason -> reason.isEmpty() || Incident.REASONS.contains(reason));
     for (String reason : reasons) {
-      report(warnings, rule)
+      Report.of(warnings, rule)
           .add(
               rule.line(),
               quote(reason)
@@ -62,7 +57,7 @@ final class Doubts {
     }
   }
 
-  private static void collectReasons(@Nullable Expression test, Set<String> reasons) {
+  private static void collectReasons(Expression test, Set<String> reasons) {
     if (test instanceof Expression.Operation operation) {
       boolean ofReason =
           EQUALITIES.contains(operation.operator())
@@ -72,7 +67,6 @@ final class Doubts {
         if (ofReason && operand instanceof Expression.TextLiteral text) {
           reasons.add(text.value());
         }
-        collectReasons(operand, reasons);
       }
     }
   }
@@ -90,7 +84,7 @@ final class Doubts {
           && seen.add(action.priority() + " " + rule.id())) {
         Rule first = firsts.putIfAbsent(action.priority(), rule);
         if (first != null) {
-          report(warnings, rule)
+          Report.of(warnings, rule)
               .add(
                   rule.line(),
                   "the problem %s (%s:%s) also has priority %s, and comes first by its id alone."
@@ -110,9 +104,5 @@ final class Doubts {
     return quote(name)
         + " is not a built-in metric, so it is present only if your own data brings it."
         + Spelling.suggestion(name, MetricNames.KNOWN);
-  }
-
-  private static Report report(Faults faults, Rule rule) {
-    return new Report(faults, rule.file()).forRule(rule.name());
   }
 }

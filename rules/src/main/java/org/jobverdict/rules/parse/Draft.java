@@ -20,9 +20,6 @@ record Draft(
     List<Condition> conditions,
     @Nullable Call call) {
 
-  /** The reserved name of the rule that holds the settings of the whole set. */
-  static final String SETTINGS = "settings";
-
   /** The call on {@code verdict}. Only an indicator has a value. */
   record Call(RuleKind kind, @Nullable Expression value, String text) {}
 }

@@ -218,12 +218,12 @@ final class ExpressionTranslator {
     List<String> names = new ArrayList<>();
     methods.forEach(method -> names.add(method.symbol()));
     FUNCTIONS.forEach(function -> names.add(function.symbol()));
-    String hint = Spelling.suggestion(name, names);
+
     return new Refusal(
         "a rule cannot call "
             + quote(name)
             + "."
-            + (hint.isEmpty() ? " Here it can call " + String.join(", ", names) + "." : hint));
+            + Spelling.suggestionOrAll(name, names, "Here it can call"));
   }
 
   private static boolean isMath(NameExpr name) {

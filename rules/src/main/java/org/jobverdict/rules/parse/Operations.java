@@ -102,13 +102,13 @@ final class Operations {
     if (words.contains(word)) {
       return word;
     }
-    String hint = Spelling.suggestion(word, words);
+
     throw new Refusal(
         subject
             + " is never "
             + quote(word)
             + "."
-            + (hint.isEmpty() ? " It is one of " + String.join(", ", words) + "." : hint));
+            + Spelling.suggestionOrAll(word, words, "It is one of"));
   }
 
   /** RE2 matches in linear time, but writes out counted repeats when it compiles. */

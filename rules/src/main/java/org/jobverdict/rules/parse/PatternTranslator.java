@@ -102,12 +102,12 @@ final class PatternTranslator {
       }
     }
     List<String> names = FACTS.stream().map(ValueType::label).toList();
-    String hint = Spelling.suggestion(type, names);
+
     throw new Refusal(
         "there is no fact "
             + quote(type)
             + "."
-            + (hint.isEmpty() ? " The facts are " + String.join(", ", names) + "." : hint));
+            + Spelling.suggestionOrAll(type, names, "The facts are"));
   }
 
   private List<Constraint> constraints(@Nullable ValueType fact) {

@@ -1,6 +1,7 @@
 package org.jobverdict.rules.parse;
 
 import java.util.Objects;
+import org.jobverdict.rules.syntax.Rule;
 
 /** Reports the errors of one file or one rule, and remembers whether there were any. */
 final class Report {
@@ -19,6 +20,10 @@ final class Report {
     this.faults = faults;
     this.file = file;
     this.prefix = prefix;
+  }
+
+  static Report of(Faults faults, Rule rule) {
+    return new Report(faults, rule.file()).forRule(rule.name());
   }
 
   /** A piece of a rule, short enough for a message and without control characters. */

@@ -90,7 +90,7 @@ public final class RuleParser {
   }
 
   private RuleBook link() {
-    Draft settings = drafts.remove(Draft.SETTINGS);
+    Draft settings = drafts.remove(RuleBook.SETTINGS);
     List<Rule> rules = new ArrayList<>();
     for (Draft draft : drafts.values()) {
       Rule rule = finish(draft);

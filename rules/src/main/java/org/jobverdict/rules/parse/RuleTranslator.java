@@ -9,13 +9,15 @@ import org.drools.drl.ast.descr.RuleDescr;
 import org.jobverdict.facts.text.Spelling;
 import org.jobverdict.rules.syntax.Condition;
 import org.jobverdict.rules.syntax.Expression;
+import org.jobverdict.rules.syntax.Rule;
+import org.jobverdict.rules.syntax.RuleBook;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jobverdict.rules.syntax.ValueType;
 import org.jspecify.annotations.Nullable;
 
 /** Translates the rules of one file, each with its head and its call on {@code verdict}. */
 final class RuleTranslator {
-  private static final Pattern NAME = Pattern.compile("\\w(?:[\\w .-]{0,78}[\\w.-])?");
+
   private static final Pattern HEAD = Pattern.compile("rule\\s*+(?:\"_*+\"|[\\w$]++)\\s*+");
   private static final Pattern BODY = Pattern.compile("(?<![\\w$])(?:when|then)(?![\\w$])");
   private static final Pattern WORD = Pattern.compile("[\\w-]+|\\S");
@@ -43,8 +45,8 @@ final class RuleTranslator {
   Draft translate(RuleDescr descr, Report report) {
     String name = descr.getName();
     int line = descr.getLine();
-    if (!NAME.matcher(name).matches()) {
-      report.add(line, "a name has 1 to 80 letters, digits and - _ . or blanks between them.");
+    if (!Rule.soundName(name)) {
+      report.add(line, Rule.NAME_COMPLAINT);
     }
     int body = checkHead(descr, report);
     List<SourceText.Annotation> written =
@@ -60,7 +62,7 @@ final class RuleTranslator {
         new ConditionTranslator(report, line).translate(descr.getLhs(), scope);
     int from = skip(source.offset(descr.getConsequenceLine(), descr.getConsequencePattern()) + 4);
     int to = descr.getEndCharacter() - "end".length();
-    if (name.equals(Draft.SETTINGS)) {
+    if (name.equals(RuleBook.SETTINGS)) {
       if (!descr.getLhs().getDescrs().isEmpty() || from < to) {
         report.add(line, "this name is kept for the settings, which have no conditions or call.");
       }
@@ -137,14 +139,12 @@ final class RuleTranslator {
           case "conclude" -> RuleKind.CONCLUSION;
           case "excuse" -> RuleKind.EXCUSE;
           case "suggest" -> RuleKind.SUGGESTION;
-          default -> {
-            String hint = Spelling.suggestion(method, CALLS);
-            throw new Refusal(
-                "verdict has no call "
-                    + quote(method)
-                    + "."
-                    + (hint.isEmpty() ? " It has " + String.join(", ", CALLS) + "." : hint));
-          }
+          default ->
+              throw new Refusal(
+                  "verdict has no call "
+                      + quote(method)
+                      + "."
+                      + Spelling.suggestionOrAll(method, CALLS, "It has"));
         };
     if (kind != RuleKind.INDICATOR) {
       if (!argument.isEmpty()) {

@@ -2,6 +2,8 @@ package org.jobverdict.rules.syntax;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,18 @@ public record Rule(
     List<Condition> conditions,
     Action action) {
 
+  /** What to tell of a name that is not {@link #soundName sound}. */
+  public static final String NAME_COMPLAINT =
+      "a name has 1 to 80 letters, digits and - _ . or blanks between them.";
+
+  private static final Pattern NAME = Pattern.compile("\\w(?:[\\w .-]{0,78}[\\w.-])?");
+
   public Rule {
     conditions = List.copyOf(conditions);
+  }
+
+  public static boolean soundName(String name) {
+    return NAME.matcher(name).matches();
   }
 
   /** The id under which its findings are reported. */
@@ -58,35 +70,48 @@ public record Rule(
     return kind() == RuleKind.SUGGESTION;
   }
 
+  /** All of them, in the order written. */
+  public Stream<Condition.Pattern> patterns() {
+    return conditions.stream().flatMap(Condition::patterns);
+  }
+
+  /** What its constraints test and bind, and every operand within that. */
+  public Stream<Expression> expressions() {
+    return patterns()
+        .flatMap(pattern -> pattern.constraints().stream())
+        .flatMap(
+            each ->
+                Stream.concat(
+                    Stream.ofNullable(each.test()),
+                    Stream.ofNullable(each.binding()).map(Constraint.Binding::value)))
+        .flatMap(Rule::withOperands);
+  }
+
+  private static Stream<Expression> withOperands(Expression expression) {
+    return expression instanceof Expression.Operation operation
+        ? Stream.concat(
+            Stream.of(expression), operation.operands().stream().flatMap(Rule::withOperands))
+        : Stream.of(expression);
+  }
+
   /** Whether any of its patterns looks for such a fact. */
   public boolean names(ValueType fact) {
-    return conditions.stream().flatMap(Condition::patterns).anyMatch(each -> each.fact() == fact);
+    return patterns().anyMatch(each -> each.fact() == fact);
   }
 
   /** Whether any of its constraints reads the field. */
   public boolean reads(ValueType fact, String field) {
-    return conditions.stream()
-        .flatMap(Condition::patterns)
-        .flatMap(pattern -> pattern.constraints().stream())
+    return expressions()
         .anyMatch(
             each ->
-                reads(each.test(), fact, field)
-                    || (each.binding() != null && reads(each.binding().value(), fact, field)));
-  }
-
-  private static boolean reads(@Nullable Expression expression, ValueType fact, String field) {
-    if (expression instanceof Expression.Operation operation) {
-      return operation.operands().stream().anyMatch(operand -> reads(operand, fact, field));
-    }
-    return expression instanceof Expression.Field read
-        && read.field().fact() == fact
-        && read.field().name().equals(field);
+                each instanceof Expression.Field read
+                    && read.field().fact() == fact
+                    && read.field().name().equals(field));
   }
 
   /** The patterns that look for what other rules produce. */
   public List<Condition.Pattern> dependencies() {
-    return conditions.stream()
-        .flatMap(Condition::patterns)
+    return patterns()
         .filter(pattern -> pattern.fact() == ValueType.TAG || pattern.fact() == ValueType.INDICATOR)
         .toList();
   }

@@ -12,6 +12,9 @@ import java.util.Map;
  */
 public record RuleBook(List<Rule> rules, Map<String, Integer> layers, double minimumRunSeconds) {
 
+  /** The reserved name of the rule that holds the settings of the whole set. */
+  public static final String SETTINGS = "settings";
+
   public RuleBook {
     rules = List.copyOf(rules);
     layers = Map.copyOf(layers);

@@ -26,6 +26,18 @@ public record ExplainedAction(
     @Nullable JudgedWindow window,
     @Nullable OwnersMail mail) {
 
+  /** Its kind as a heading, such as "Held back". */
+  public String heading() {
+    return switch (kind) {
+      case "warning" -> "Warned";
+      case "cancellation" -> "Cancelled";
+      case "refusal" -> "Held back";
+      case "recovery" -> "Recovered";
+      case "keep" -> "Kept";
+      default -> kind;
+    };
+  }
+
   /**
    * The stretch of the run that was judged.
    *

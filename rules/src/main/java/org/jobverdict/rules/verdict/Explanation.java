@@ -1,6 +1,8 @@
 package org.jobverdict.rules.verdict;
 
 import java.util.List;
+import org.jobverdict.facts.job.MetricNames;
+import org.jobverdict.rules.advice.Figures;
 import org.jobverdict.rules.syntax.RuleKind;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,25 @@ public record Explanation(Verdict verdict, double minimumRunSeconds, List<RuleRe
 
   public Explanation {
     rules = List.copyOf(rules);
+  }
+
+  /** A sentence for the job's owner about each entry of the verdict's {@code missing}. */
+  public List<String> whyNotJudged() {
+    return verdict.missing().stream().map(this::whyMissing).toList();
+  }
+
+  private String whyMissing(String name) {
+    return switch (name) {
+      case Verdict.NOT_STARTED -> "The job has not started, or never did.";
+      case Verdict.TOO_SHORT ->
+          "Its use: it ran for less than "
+              + Figures.duration(Math.round(minimumRunSeconds))
+              + ", and so short a run is not measured reliably.";
+      case Verdict.RULE_ERROR -> "A rule failed on this job; it is marked below.";
+      case MetricNames.CPU -> "CPU use: " + verdict.facts().whyMissing(name) + ".";
+      case MetricNames.GPU -> "GPU use: " + verdict.facts().whyMissing(name) + ".";
+      default -> name + ": " + verdict.facts().whyMissing(name) + ".";
+    };
   }
 
   /**

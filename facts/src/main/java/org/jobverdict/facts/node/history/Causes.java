@@ -10,11 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.facts.incident.IncidentNote;
+import org.jobverdict.facts.job.Incident;
+import org.jobverdict.facts.node.NodeState;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each unavailable moment of a node one cause. */
 public final class Causes {
-  private static final String MAINTENANCE = "maintenance";
 
   /** Maintenance comes first, so that time is planned exactly when its cause or state says so. */
   private static final Comparator<Cover> PRECEDENCE =
@@ -55,7 +56,7 @@ public final class Causes {
           new Cover(
               incident,
               Span.of(incident.from(), requireNonNullElse(incident.to(), Instant.MAX)),
-              incident.group().equals(MAINTENANCE));
+              incident.group().equals(Incident.MAINTENANCE));
       incident
           .nodes()
           .forEach(node -> byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(cover));
@@ -106,7 +107,8 @@ public final class Causes {
         to = Math.min(to, cover.span().from());
       }
     }
-    Cause unnamed = spell.maintenance() ? new Cause(MAINTENANCE, null, null) : Cause.UNEXPLAINED;
+    Cause unnamed =
+        spell.maintenance() ? new Cause(NodeState.MAINTENANCE, null, null) : Cause.UNEXPLAINED;
     return new Share(
         new Span(from, to),
         spell.reason() == null ? unnamed : new Cause("slurm", spell.reason(), null),

@@ -41,7 +41,7 @@ public final class Spans {
   }
 
   /** Its stretches, cut to a window. */
-  public List<Span> within(Span window) {
+  List<Span> within(Span window) {
     return spans
         .subList(Math.max(0, floor(window.from())), floor(Math.max(window.from(), window.to())) + 1)
         .stream()

@@ -22,7 +22,7 @@ import reactor.core.publisher.Mono;
 /** The local logins, and how everybody else signs in. */
 @Controller
 @RequestMapping("/settings/accounts")
-public class AccountPages {
+public class LoginPages {
   private static final Link HERE = Link.to("/settings/accounts");
   private static final Link LOGINS = Link.to("/logins");
 
@@ -30,11 +30,11 @@ public class AccountPages {
   public record Login(String name, String role, @Nullable String user, Instant created) {}
 
   /** The error is that of the last change, if it was refused. */
-  public record Accounts(List<Login> logins, OtherWays others, @Nullable String error)
+  public record Logins(List<Login> logins, OtherWays others, @Nullable String error)
       implements Page {
     @Override
     public String template() {
-      return "accounts/accounts.jte";
+      return "accounts/logins.jte";
     }
   }
 
@@ -48,7 +48,7 @@ public class AccountPages {
 
   private final OtherWays others;
 
-  AccountPages(OtherWays others) {
+  LoginPages(OtherWays others) {
     this.others = others;
   }
 
@@ -64,7 +64,7 @@ public class AccountPages {
     return change(
         visit,
         () -> visit.api().send(HttpMethod.POST, LOGINS, login),
-        "The account " + login.get("name") + " is ready.");
+        "The login " + login.get("name") + " is ready.");
   }
 
   @PostMapping("/delete")
@@ -73,7 +73,7 @@ public class AccountPages {
     return change(
         visit,
         () -> visit.api().send(HttpMethod.DELETE, Link.to("/logins/{}", named(name)), null),
-        "The account " + name + " is deleted.");
+        "The login " + name + " is deleted.");
   }
 
   @PostMapping("/sign-out")
@@ -92,7 +92,7 @@ public class AccountPages {
         .api()
         .list(LOGINS, Login.class)
         .filter(all -> all.items().stream().anyMatch(login -> login.name().equals(name)))
-        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no account of that name.")))
+        .switchIfEmpty(Mono.error(() -> Refusal.notFound("There is no login of that name.")))
         .map(all -> visit.show(new Password(name, null)));
   }
 
@@ -130,10 +130,10 @@ public class AccountPages {
     return name;
   }
 
-  private Mono<Accounts> page(Visit visit, @Nullable String error) {
+  private Mono<Logins> page(Visit visit, @Nullable String error) {
     return visit
         .api()
         .list(LOGINS, Login.class)
-        .map(logins -> new Accounts(logins.items(), others, error));
+        .map(logins -> new Logins(logins.items(), others, error));
   }
 }
