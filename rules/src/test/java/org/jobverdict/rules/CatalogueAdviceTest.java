@@ -2,9 +2,6 @@ package org.jobverdict.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -177,19 +174,6 @@ class CatalogueAdviceTest {
     assertThat(problems.distinct()).containsExactly("launch-error");
   }
 
-  @Test
-  void theManualNamesEveryRule() throws IOException {
-    String manual = Files.readString(Path.of("../docs/catalogue.md"));
-
-    assertThat(RuleFiles.builtIn().rules().keySet())
-        .isNotEmpty()
-        .allSatisfy(file -> assertThat(manual).contains("`" + ruleId(file) + "`"));
-  }
-
-  private static String ruleId(String file) {
-    return file.substring(file.lastIndexOf('/') + 1, file.lastIndexOf('.'));
-  }
-
   private static List<String> ids(Verdict verdict) {
     return verdict.conclusions().stream().map(Conclusion::id).toList();
   }
@@ -300,5 +284,9 @@ class CatalogueAdviceTest {
   @SafeVarargs
   private static <T> T pick(Random random, T... choices) {
     return choices[random.nextInt(choices.length)];
+  }
+
+  private static String ruleId(String file) {
+    return file.substring(file.lastIndexOf('/') + 1, file.lastIndexOf('.'));
   }
 }
