@@ -86,7 +86,7 @@
               <th scope="row"><a href="${visit.href(Places.job(visit, job.id(), job.submit()))}">${job.id()}</a></th>
               <td class="wrapping">${Words.text(job.name())}</td>
               <td>@if(job.user() == null)${Words.UNKNOWN}@else<a href="${visit.href(Places.user(visit, job.user()))}">${job.user()}</a>@endif</td>
-              <td>${Words.text(job.state())}</td>
+              <td>${Words.state(job.state())}</td>
               <td class="text-nowrap">${visit.time(job.end())}</td>
               <td>@template.frame.outcome(job.outcome())</td>
             </tr>

@@ -7,7 +7,7 @@
 <section class="panel" aria-labelledby="record">
   <h2 id="record">The scheduler's record</h2>
   <dl class="record">
-    <dt>State</dt><dd>${Units.state(job.state())}@if(job.exitCode() != null && job.exitCode() != 0), exit code ${job.exitCode()}@endif</dd>
+    <dt>State</dt><dd>${Words.state(job.state())}@if(job.exitCode() != null && job.exitCode() != 0), exit code ${job.exitCode()}@endif</dd>
     @if(job.account() != null)<dt>Account</dt><dd><a href="${visit.href(Places.jobs(visit, "account", job.account()))}">${job.account()}</a></dd>@endif
     @if(job.partition() != null)<dt>Partition</dt><dd><a href="${visit.href(Places.jobs(visit, "partition", job.partition()))}">${job.partition()}</a>@if(job.qos() != null), QOS ${job.qos()}@endif</dd>@endif
     @if(job.reservation() != null)<dt>Reservation</dt><dd>${job.reservation()}</dd>@endif

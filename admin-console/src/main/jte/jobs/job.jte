@@ -18,7 +18,7 @@
 `, content = @`
 <p class="job-line">
   @if(job.name() != null)<strong class="user-text">${job.name()}</strong>@endif
-  @if(job.state() != null)<span>${Units.state(job.state())}</span>@endif
+  @if(job.state() != null)<span>${Words.state(job.state())}</span>@endif
   @if(job.startedAt() != null)<span>started ${visit.time(job.startedAt())}</span>@endif
 </p>
 @template.frame.error(page.error())

@@ -79,7 +79,7 @@
                 <div class="hint">${job.problem()}</div>
               </td>
               <td>@if(job.user() == null)${Words.UNKNOWN}@else<a class="clipped" href="${visit.href(Places.user(visit, job.user()))}">${job.user()}</a>@endif</td>
-              <td class="text-nowrap">${job.when(visit)}<div class="hint">${Units.state(job.state())}</div></td>
+              <td class="text-nowrap">${job.when(visit)}<div class="hint">${Words.state(job.state())}</div></td>
               <td class="text-nowrap">${Words.duration(job.state() == JobState.PENDING ? null : job.elapsedSeconds())}<div class="hint">${job.size()}</div></td>
               <td class="num">${job.use("cpu", job.usage().cpuPercent())}</td>
               <td class="num">${job.use("memory-share", job.usage().memoryPercent())}</td>

@@ -12,6 +12,16 @@ export function call(method, url, body, headers = {}, signal = undefined) {
   });
 }
 
+/** Text among the children stays text. */
+export function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Such as "1 job" or "2,400 jobs". */
+export const count = (number, noun) => `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
+
 document.addEventListener('submit', (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();

@@ -1,20 +1,13 @@
 // Runs a backtest, and shows its figures as they arrive.
-import { call } from '../console.js';
+import { call, count, element } from '../console.js';
 
 const panel = document.querySelector('#backtest');
 const part = (name) => panel.querySelector(`[data-part=${name}]`);
 const number = (value) => (value > 0 && value < 0.05 ? '<0.1' : value.toLocaleString('en', { maximumFractionDigits: value < 10 ? 1 : 0 }));
-const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 const say = (text) => { panel.querySelector('[role=status]').textContent = text; };
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-function link(text, cluster, kind, name, query = '') {
-  return element('a', { href: `${panel.dataset.clusters}/${encodeURIComponent(cluster)}/${kind}/${encodeURIComponent(name)}${query}` }, text);
+function link(text, cluster, rest) {
+  return element('a', { href: `${panel.dataset.clusters}/${encodeURIComponent(cluster)}${rest}` }, text);
 }
 
 function standing({ outcome, conclusion }) {
@@ -24,7 +17,7 @@ function standing({ outcome, conclusion }) {
 
 function row(change) {
   const figures = [change.jobs, change.users, change.coreHours, change.gpuHours];
-  const jobs = change.samples.flatMap((job) => [link(job.id, job.cluster, 'jobs', job.id, job.submit ? `?submit=${encodeURIComponent(job.submit)}` : ''), ' ']);
+  const jobs = change.samples.flatMap((job) => [link(job.id, job.cluster, `/jobs/${encodeURIComponent(job.id)}${job.submit ? `?submit=${encodeURIComponent(job.submit)}` : ''}`), ' ']);
   return element('tr', {}, standing(change.from), standing(change.to),
     ...figures.map((figure) => element('td', { className: 'num' }, number(figure))), element('td', {}, ...jobs));
 }
@@ -45,7 +38,7 @@ function show(result, finished) {
   Object.assign(panel.querySelector('progress'), { max: Math.max(1, result.total), value: result.jobs });
   say(summary(result, finished));
   fill('changes', result.changes.map(row));
-  fill('users', result.changedUsers.map((each) => element('li', {}, link(each.user, each.cluster, 'users', each.user), ` on ${each.cluster}: ${count(each.jobs, 'job')}`)));
+  fill('users', result.changedUsers.map((each) => element('li', {}, link(each.user, each.cluster, `/jobs?user=${encodeURIComponent(each.user)}`), ` on ${each.cluster}: ${count(each.jobs, 'job')}`)));
   fill('warnings', result.warnings.map((each) => element('li', {}, each.message)));
   part('warnings').querySelector('summary').textContent = `${count(result.warnings.length, 'remark')} on how the rules did`;
   const { added = 0, lost = 0 } = result.suggestions ?? {};

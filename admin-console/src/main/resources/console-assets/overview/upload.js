@@ -1,22 +1,14 @@
 // Sends the file as the body of an import, so that one of any size streams through.
-import { call } from '../console.js';
+import { call, count, element } from '../console.js';
 
 const MOST_PROBLEMS = 10;
 const form = document.getElementById('upload');
 const { dump, cluster, timezone } = form.elements;
 timezone.value ||= Intl.DateTimeFormat().resolvedOptions().timeZone;
 
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
-
 function tell(tone, ...children) {
   document.getElementById('uploaded').replaceChildren(element('div', { className: `alert alert-${tone}` }, ...children));
 }
-
-const count = (number, noun) => `${number.toLocaleString('en-US')} ${noun}${number === 1 ? '' : 's'}`;
 
 function report(result, name) {
   const notes = [

@@ -20,7 +20,10 @@ import org.jobverdict.facts.text.ReadOptions;
 import org.jobverdict.rules.verdict.Verdict;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** Lists one user's recent verdicts. */
@@ -28,6 +31,7 @@ import picocli.CommandLine.Option;
     name = "jobs",
     description = "Lists your recent jobs with their verdicts, from the site's service or sacct.",
     abbreviateSynopsis = true,
+    modelTransformer = JobsCommand.WithoutFileFlags.class,
     footerHeading = "%nExamples:%n",
     footer = {"  jobverdict jobs", "  jobverdict jobs --user u1 --from 2026-03-01"})
 final class JobsCommand implements Action {
@@ -46,6 +50,18 @@ final class JobsCommand implements Action {
   @Mixin private final JudgingOptions options = new JudgingOptions();
 
   private final Clock clock = Clock.systemUTC();
+
+  /** It reads no file, so its help leaves out the flags for those. They are still accepted. */
+  static final class WithoutFileFlags implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      for (String flag : List.of("--columns", "--delimiter", "--date-order")) {
+        OptionSpec option = command.findOption(flag);
+        command.remove(option).addOption(option.toBuilder().hidden(true).build());
+      }
+      return command;
+    }
+  }
 
   @Override
   public ExitStatus run(Terminal terminal, Page page) {

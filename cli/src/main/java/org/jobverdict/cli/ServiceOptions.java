@@ -14,7 +14,8 @@ final class ServiceOptions {
       names = "--url",
       paramLabel = "URL",
       description =
-          "The service to ask; by default JOBVERDICT_URL. If it is empty, sacct is asked.")
+          "The service to ask; by default JOBVERDICT_URL. If it is empty, sacct is asked."
+              + " A service searches all of its clusters unless --cluster names one, and knows you by MUNGE or JOBVERDICT_TOKEN.")
   @Nullable String url;
 
   /** Null where the jobs are to be judged here. */

@@ -18,6 +18,13 @@ class UsageTest {
   }
 
   @Test
+  void theHelpOfJobsHasNoFlagsForFiles() {
+    assertThat(Run.of("jobs", "--columns=JobID", "--help").out())
+        .contains("--user", "--timezone")
+        .doesNotContain("--columns", "--delimiter", "--date-order");
+  }
+
+  @Test
   void versionIsTheBuilds() {
     assertThat(Run.of("--version").out()).matches("jobverdict \\d+\\.\\d+\\.\\d+\\S*\n");
   }

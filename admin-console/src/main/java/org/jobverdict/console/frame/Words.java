@@ -5,6 +5,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import org.jobverdict.facts.job.JobState;
 import org.jobverdict.rules.advice.Figures;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,11 @@ public final class Words {
 
   public static String time(@Nullable Instant time, ZoneId zone) {
     return time == null ? UNKNOWN : TIME.format(time.atZone(zone));
+  }
+
+  /** Such as "out of memory" for Slurm's OUT_OF_MEMORY. */
+  public static String state(@Nullable JobState state) {
+    return state == null ? UNKNOWN : state.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
   public static String text(@Nullable String text) {

@@ -10,6 +10,7 @@ import org.jobverdict.console.frame.Items;
 import org.jobverdict.console.frame.Link;
 import org.jobverdict.console.frame.Page;
 import org.jobverdict.console.frame.Visit;
+import org.jobverdict.facts.job.JobState;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.databind.JsonNode;
@@ -39,7 +40,7 @@ public record IncidentView(
       String id,
       @Nullable String name,
       @Nullable String user,
-      @Nullable String state,
+      @Nullable JobState state,
       @Nullable Instant submit,
       @Nullable Instant end,
       String outcome) {}

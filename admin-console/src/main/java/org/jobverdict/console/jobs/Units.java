@@ -2,9 +2,7 @@ package org.jobverdict.console.jobs;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Locale;
 import org.jobverdict.console.frame.Words;
-import org.jobverdict.facts.job.JobState;
 import org.jobverdict.facts.job.MetricUnits;
 import org.jspecify.annotations.Nullable;
 
@@ -39,12 +37,5 @@ public final class Units {
   /** With "at most" where only a bound is known. */
   public static String show(String metric, double value, boolean atMost) {
     return (atMost && value > 0 ? "at most " : "") + show(metric, value);
-  }
-
-  /** Such as "out of memory" for Slurm's OUT_OF_MEMORY. */
-  public static String state(@Nullable JobState state) {
-    return state == null
-        ? Words.UNKNOWN
-        : state.toString().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 }

@@ -35,10 +35,6 @@ public final class ExplanationJson {
 
   private ExplanationJson() {}
 
-  public static byte[] write(Explanation explanation) {
-    return JSON.writeValueAsBytes(explanation);
-  }
-
   /** With what was done about the run, which {@link #read} passes over. */
   public static byte[] write(Explanation explanation, List<ExplainedAction> actions) {
     return JSON.writeValueAsBytes(new WithActions(explanation, actions));

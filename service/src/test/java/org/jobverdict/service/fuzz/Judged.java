@@ -49,7 +49,7 @@ public final class Judged {
   }
 
   static void explain(RuleSet rules, JobRecord job, Circumstances circumstances) {
-    byte[] json = ExplanationJson.write(rules.explain(job, circumstances));
+    byte[] json = ExplanationJson.write(rules.explain(job, circumstances), List.of());
     assertThat(ExplanationJson.read(JsonMapper.shared().readTree(json)).verdict().outcome())
         .isEqualTo(rules.judge(job, circumstances).outcome());
   }
