@@ -19,7 +19,6 @@ import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.jobs.Stretch;
 import org.jobverdict.service.jobs.Sweeps;
 import org.jobverdict.service.rulesets.RuleSets;
-import org.jobverdict.service.suggestions.SuggestionTrial;
 import org.jobverdict.service.suggestions.SuggestionTrials;
 import org.jobverdict.service.web.Parameters;
 import org.jobverdict.service.web.Query;
@@ -33,6 +32,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 /**
  * Judges stored jobs by any version, and changes nothing. It takes no lock and lives only as long
@@ -102,6 +102,7 @@ class BacktestRoute {
                                 .zipWhen(
                                     total -> ruleSets.active(),
                                     (total, active) -> new Plan(rules, active, scope, total))))
+        .publishOn(Schedulers.parallel())
         .flatMap(
             plan ->
                 events
@@ -128,7 +129,7 @@ class BacktestRoute {
           if (!places.tryAcquire()) {
             throw Refusal.busy(MAX_RUNNING + " backtests are running already.");
           }
-          return new BacktestTally(plan.rules(), plan.total(), new SuggestionTrial(plan.active()));
+          return new BacktestTally(plan.rules(), plan.active(), plan.total());
         },
         tally ->
             judged(plan)

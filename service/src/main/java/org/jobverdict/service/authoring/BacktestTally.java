@@ -5,9 +5,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jobverdict.rules.RuleError;
+import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.RuleSet;
+import org.jobverdict.rules.change.Difference;
 import org.jobverdict.rules.syntax.Action;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.rules.verdict.Conclusion;
@@ -20,6 +24,7 @@ final class BacktestTally {
   private static final double HIGH_LEVEL = 0.8;
 
   private final RuleSet rules;
+  private final Set<String> editedRules;
   private final long total;
   private final SuggestionTrial suggestions;
   private final JobGroup changed = new JobGroup();
@@ -40,10 +45,24 @@ final class BacktestTally {
     String failure = "";
   }
 
-  BacktestTally(RuleSet rules, long total, SuggestionTrial suggestions) {
-    this.suggestions = suggestions;
+  BacktestTally(RuleSet rules, RuleSet active, long total) {
+    this.suggestions = new SuggestionTrial(active);
+    this.editedRules = editedRules(active, rules);
     this.rules = rules;
     this.total = total;
+  }
+
+  /** The ids of those that were added or changed, be it by an override. */
+  private static Set<String> editedRules(RuleSet before, RuleSet after) {
+    RuleFiles none = RuleFiles.of(Map.of());
+    Set<String> names =
+        Difference.between(none, before, none, after).rules().stream()
+            .map(Difference.RuleChange::name)
+            .collect(Collectors.toSet());
+    return after.rules().stream()
+        .filter(rule -> names.contains(rule.name()))
+        .map(Rule::id)
+        .collect(Collectors.toSet());
   }
 
   BacktestTally add(List<Pair> pairs) {
@@ -171,7 +190,8 @@ final class BacktestTally {
     if (counts.failed > 0) {
       complaint = "failed on " + counts.failed + " of the jobs: " + counts.failure;
     } else if (counts.matched == 0) {
-      complaint = "never matched";
+      // Most built-in rules are about programs or faults that a given site does not have.
+      complaint = editedRules.contains(rule.id()) ? "never matched" : null;
     } else if (counts.main == 0
         && rule.action() instanceof Action.Conclude conclude
         && conclude.problem()) {

@@ -154,16 +154,20 @@ final class JobFilter {
           text,
           "is not a name with an optional range, such as name:0.5..1 or name:..10");
     }
-    if (range.group(2) != null
-        && range.group(3) != null
-        && Double.parseDouble(range.group(2)) > Double.parseDouble(range.group(3))) {
+    double low = range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2));
+    double high = range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3));
+    if (parameter.equals("indicator") && (low > 1 || (range.group(3) != null && high > 1))) {
+      throw Query.bad(
+          parameter, text, "goes past 1, the highest level; try a range such as 0.5..1");
+    }
+    if (low > high) {
       throw Query.bad(parameter, text, "has a range that runs backwards");
     }
     // The planner takes a bare range to be rare, and would then sort all jobs with an indicator.
     return and(
         "coalesce(cast(" + parameter + "s ->> ? as float8) between ? and ?, false)",
         range.group(1),
-        range.group(2) == null ? -Double.MAX_VALUE : Double.parseDouble(range.group(2)),
-        range.group(3) == null ? Double.MAX_VALUE : Double.parseDouble(range.group(3)));
+        low,
+        high);
   }
 }

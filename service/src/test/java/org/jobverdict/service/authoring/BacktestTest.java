@@ -153,6 +153,10 @@ class BacktestTest {
             "rule \"shadow\" matched N, but was always outranked.",
             "rule \"broken\" failed on N",
             "indicator \"lonely\" reached 0.8 in N that no conclusion covers.");
+    assertThat(backtest.get("warnings"))
+        .filteredOn(warning -> warning.get("message").asString().endsWith("never matched."))
+        .as("the rules that the draft leaves alone are not its author's business")
+        .hasSize(1);
   }
 
   @Test

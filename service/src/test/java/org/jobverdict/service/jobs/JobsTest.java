@@ -83,6 +83,8 @@ class JobsTest {
     "usr=u1",
     "metric=cpu:low",
     "metric=cpu:5..1",
+    "indicator=low-cpu:50..",
+    "indicator=low-cpu:0.5..100",
     "node=n%5B1-9999999%5D"
   })
   void aBadParameterIsNamed(String query) {
