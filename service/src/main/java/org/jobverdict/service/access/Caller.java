@@ -1,7 +1,6 @@
 package org.jobverdict.service.access;
 
-import static java.util.Objects.requireNonNull;
-
+import org.jobverdict.service.database.Cells;
 import org.jspecify.annotations.Nullable;
 
 /** Who sent a request. A handler method gets it by declaring a parameter of this type. */
@@ -36,11 +35,11 @@ public final class Caller {
   /** From a row with the columns role, name, user_name and hash. */
   static Caller of(io.r2dbc.spi.Readable row, Proof proof) {
     return new Caller(
-        Role.of(requireNonNull(row.get("role", String.class))),
-        requireNonNull(row.get("name", String.class)),
+        Role.of(Cells.text(row, "role")),
+        Cells.text(row, "name"),
         row.get("user_name", String.class),
         proof,
-        requireNonNull(row.get("hash", String.class)));
+        Cells.text(row, "hash"));
   }
 
   /** Someone whom the site's own sign-in has identified, by their name on the clusters. */

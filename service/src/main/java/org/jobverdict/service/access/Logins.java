@@ -1,13 +1,13 @@
 package org.jobverdict.service.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.RejectedExecutionException;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.DatabaseWatch;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
@@ -151,10 +151,10 @@ public final class Logins implements AutoCloseable {
 
   private static Login login(io.r2dbc.spi.Readable row) {
     return new Login(
-        requireNonNull(row.get("name", String.class)),
-        Role.of(requireNonNull(row.get("role", String.class))),
+        Cells.text(row, "name"),
+        Role.of(Cells.text(row, "role")),
         row.get("user_name", String.class),
-        requireNonNull(row.get("created", Instant.class)));
+        Cells.time(row, "created"));
   }
 
   @Override

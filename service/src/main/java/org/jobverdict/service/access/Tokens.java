@@ -1,11 +1,10 @@
 package org.jobverdict.service.access;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.DatabaseWatch;
 import org.jobverdict.service.database.Lookups;
 import org.jspecify.annotations.Nullable;
@@ -58,11 +57,11 @@ final class Tokens {
         .map(
             row ->
                 new Token(
-                    String.valueOf(row.get("id", Long.class)),
-                    requireNonNull(row.get("name", String.class)),
-                    Role.of(requireNonNull(row.get("role", String.class))),
+                    Cells.text(row, "id"),
+                    Cells.text(row, "name"),
+                    Role.of(Cells.text(row, "role")),
                     row.get("user_name", String.class),
-                    requireNonNull(row.get("created", Instant.class))))
+                    Cells.time(row, "created")))
         .all();
   }
 

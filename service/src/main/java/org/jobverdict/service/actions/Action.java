@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param cancelAfter the time before which a warning promised not to cancel
  * @param secondsLeft of the time limit; null without one
  */
-public record Action(
+record Action(
     long id,
     String cluster,
     String job,
@@ -44,7 +44,7 @@ public record Action(
   static final String UNARMED = "unarmed";
 
   /** What happened. */
-  public enum Kind {
+  enum Kind {
     WARNING,
     CANCELLATION,
     /** The next warning, or the cancellation, was held back. */
@@ -56,7 +56,7 @@ public record Action(
 
     /** The spelling in JSON and SQL. */
     @JsonValue
-    public String word() {
+    String word() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
@@ -87,7 +87,7 @@ public record Action(
   }
 
   /** Whether it is about this run, and not another that has had the same id. */
-  public boolean concerns(JobRecord run) {
+  boolean concerns(JobRecord run) {
     return job.equals(run.id())
         && ((submit != null && run.submit() != null)
             ? submit.equals(run.submit())

@@ -1,7 +1,5 @@
 package org.jobverdict.service.actions;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.util.stream.Stream;
@@ -58,14 +56,13 @@ class ActionRoutes {
     Query query = Query.of(request, LIST);
     Actions.Filter filter =
         new Actions.Filter(
-            requireNonNullElse(query.text("job"), ""),
-            requireNonNullElse(query.text("user"), ""),
-            requireNonNullElse(query.text("policy"), ""),
-            anyOr(
-                query,
+            query.textOrEmpty("job"),
+            query.textOrEmpty("user"),
+            query.textOrEmpty("policy"),
+            query.choiceOrEmpty(
                 "kind",
                 Stream.of(Action.Kind.values()).map(Action.Kind::word).toArray(String[]::new)),
-            anyOr(query, "rehearsal", "true", "false"));
+            query.choiceOrEmpty("rehearsal", "true", "false"));
     NewestFirst<Action> source =
         new NewestFirst<>(
             action -> Long.toString(action.id()),
@@ -87,9 +84,5 @@ class ActionRoutes {
   @Operation(summary = "Keeps a warned job from being cancelled")
   Mono<Action> keep(@PathVariable String cluster, @PathVariable String id, Caller caller) {
     return runs.require(caller, cluster, id, null).flatMap(run -> keeping.keep(run.job(), caller));
-  }
-
-  private static String anyOr(Query query, String name, String... words) {
-    return query.text(name) == null ? "" : query.choice(name, words);
   }
 }

@@ -14,12 +14,12 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Reads the table of actions. */
 @Component
-public class Actions {
+class Actions {
   private final DatabaseClient database;
   private final JsonMapper json;
 
   /** An empty text means any. {@code rehearsal} is "true" or "false". */
-  public record Filter(String job, String user, String policy, String kind, String rehearsal) {}
+  record Filter(String job, String user, String policy, String kind, String rehearsal) {}
 
   Actions(DatabaseClient database, JsonMapper json) {
     this.database = database;
@@ -27,7 +27,7 @@ public class Actions {
   }
 
   /** Oldest first, about any run with one of these ids; {@link Action#concerns} tells which. */
-  public Flux<Action> ofJobs(String cluster, Collection<String> ids) {
+  Flux<Action> ofJobs(String cluster, Collection<String> ids) {
     return ofJobs(cluster, ids, "");
   }
 
@@ -43,12 +43,12 @@ public class Actions {
   }
 
   /** Like {@link #ofJobs}, but only warnings and cancellations, and none that was rehearsed. */
-  public Flux<Action> taken(String cluster, Collection<String> ids) {
+  Flux<Action> taken(String cluster, Collection<String> ids) {
     return ofJobs(cluster, ids, "and not rehearsal and kind in ('warning', 'cancellation')");
   }
 
   /** Newest first. A user sees what was really done about their own jobs, and no rehearsal. */
-  public Flux<Action> below(Caller caller, String cluster, Filter filter, long id, int limit) {
+  Flux<Action> below(Caller caller, String cluster, Filter filter, long id, int limit) {
     return database
         .sql(
             """

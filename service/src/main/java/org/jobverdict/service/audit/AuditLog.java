@@ -1,10 +1,9 @@
 package org.jobverdict.service.audit;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Instant;
 import java.util.function.Function;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Period;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -65,12 +64,12 @@ public class AuditLog {
         .map(
             row ->
                 new AuditEntry(
-                    String.valueOf(row.get("id", Long.class)),
-                    requireNonNull(row.get("happened", Instant.class)),
-                    requireNonNull(row.get("actor", String.class)),
-                    requireNonNull(row.get("action", String.class)),
-                    requireNonNull(row.get("subject", String.class)),
-                    requireNonNull(row.get("detail", String.class))))
+                    Cells.text(row, "id"),
+                    Cells.time(row, "happened"),
+                    Cells.text(row, "actor"),
+                    Cells.text(row, "action"),
+                    Cells.text(row, "subject"),
+                    Cells.text(row, "detail")))
         .all();
   }
 }

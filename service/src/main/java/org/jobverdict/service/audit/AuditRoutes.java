@@ -3,7 +3,6 @@ package org.jobverdict.service.audit;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.ZoneOffset;
-import java.util.Objects;
 import org.jobverdict.service.audit.AuditLog.AuditEntry;
 import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
@@ -39,7 +38,7 @@ class AuditRoutes {
   @Answers(AuditEntry.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(ServerHttpRequest request) {
     Query query = Query.of(request, PARAMETERS);
-    String action = Objects.requireNonNullElse(query.text("action"), "");
+    String action = query.textOrEmpty("action");
     Period period = Period.of(query, ZoneOffset.UTC);
     return listing.answer(
         request,

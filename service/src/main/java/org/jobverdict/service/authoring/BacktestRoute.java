@@ -43,9 +43,6 @@ import reactor.core.scheduler.Schedulers;
 class BacktestRoute {
   static final int MAX_RUNNING = 4;
 
-  private static final int BATCHES_AT_ONCE =
-      Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
-
   private static final int FIRST_BATCH = 250;
 
   /** After the first batch, which gives a first impression at once. */
@@ -170,7 +167,7 @@ class BacktestRoute {
             cluster ->
                 pages(Stretch.of(cluster, plan.scope().period()))
                     .flatMapSequential(
-                        page -> sweeps.judge(page, plan.rules(), Pair::new), BATCHES_AT_ONCE, 1),
+                        page -> sweeps.judge(page, plan.rules(), Pair::new), Sweeps.AT_ONCE, 1),
             1);
   }
 

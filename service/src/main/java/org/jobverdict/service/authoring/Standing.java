@@ -1,8 +1,8 @@
 package org.jobverdict.service.authoring;
 
 import io.r2dbc.spi.Readable;
-import java.util.Objects;
 import org.jobverdict.rules.verdict.Verdict;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.Sweeps;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,7 @@ record Standing(String outcome, @Nullable String conclusion) {
 
   static Standing of(Readable row) {
     return new Standing(
-        Objects.requireNonNull(row.get(Sweeps.FIRST_COLUMN, String.class)),
+        Cells.of(row, Sweeps.FIRST_COLUMN, String.class),
         row.get(Sweeps.FIRST_COLUMN + 1, String.class));
   }
 }

@@ -1,7 +1,5 @@
 package org.jobverdict.service.authoring;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Readable;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -15,6 +13,7 @@ import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.syntax.Rule;
 import org.jobverdict.service.clusters.Clusters;
 import org.jobverdict.service.clusters.Scope;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jobverdict.service.stats.Pieces;
 import org.jobverdict.service.web.Answers;
@@ -118,7 +117,7 @@ class UsageRoute {
         .map(
             row ->
                 new Counts(
-                    requireNonNull(row.get(0, String.class)),
+                    Cells.of(row, 0, String.class),
                     count(row, 1),
                     count(row, 2),
                     count(row, 3),
@@ -147,6 +146,6 @@ class UsageRoute {
   }
 
   private static long count(Readable row, int index) {
-    return requireNonNull(row.get(index, Long.class));
+    return Cells.of(row, index, Long.class);
   }
 }

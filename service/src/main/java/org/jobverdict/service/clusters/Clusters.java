@@ -3,11 +3,11 @@ package org.jobverdict.service.clusters;
 import io.r2dbc.spi.Readable;
 import java.time.DateTimeException;
 import java.time.ZoneId;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.facts.text.Spelling;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -113,8 +113,6 @@ public class Clusters {
   private static Cluster cluster(Readable row) {
     String zone = row.get("timezone", String.class);
     return new Cluster(
-        Objects.requireNonNull(row.get("name", String.class)),
-        zone == null ? DEFAULT_ZONE : ZoneId.of(zone),
-        zone != null);
+        Cells.text(row, "name"), zone == null ? DEFAULT_ZONE : ZoneId.of(zone), zone != null);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 
 /** Reads columns that are never null. */
 public final class Cells {
@@ -11,6 +12,10 @@ public final class Cells {
 
   public static <T> T of(Readable row, String column, Class<T> type) {
     return requireNonNull(row.get(column, type));
+  }
+
+  public static <T> T of(Readable row, int index, Class<T> type) {
+    return requireNonNull(row.get(index, type));
   }
 
   /** Of any type, so that an id can be read as text too. */
@@ -36,5 +41,14 @@ public final class Cells {
 
   public static Instant time(Readable row, String column) {
     return of(row, column, Instant.class);
+  }
+
+  /** SQL for a time as a number, for {@link #ofMicros}: the driver parses times slowly. */
+  public static String micros(String time) {
+    return "cast(extract(epoch from " + time + ") * 1000000 as bigint)";
+  }
+
+  public static Instant ofMicros(long micros) {
+    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
   }
 }

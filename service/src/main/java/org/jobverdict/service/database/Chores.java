@@ -28,7 +28,7 @@ public final class Chores {
   }
 
   /** A heartbeat fails once another instance has the task, as after this one was frozen. */
-  private static boolean mayGoOn(ExecutionContext context) {
+  public static boolean mayGoOn(ExecutionContext context) {
     return !context.getSchedulerState().isShuttingDown()
         && !context.getCurrentlyExecuting().getHeartbeatState().hasStaleHeartbeat();
   }

@@ -8,7 +8,6 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Instant;
 import java.util.List;
-import java.util.Objects;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Outcome;
 import org.jobverdict.service.access.Allow;
@@ -116,11 +115,8 @@ class DisputeRoutes {
   Mono<ResponseEntity<Flux<byte[]>>> list(
       @PathVariable String cluster, Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
-    String status =
-        query.text("status") == null
-            ? ""
-            : query.choice("status", Dispute.OPEN, Dispute.ACCEPTED, Dispute.REJECTED);
-    String job = Objects.requireNonNullElse(query.text("job"), "");
+    String status = query.choiceOrEmpty("status", Dispute.OPEN, Dispute.ACCEPTED, Dispute.REJECTED);
+    String job = query.textOrEmpty("job");
     NewestFirst<Dispute> source =
         new NewestFirst<>(
             Dispute::id, (id, limit) -> disputes.below(caller, cluster, status, job, id, limit));

@@ -13,6 +13,7 @@ import java.util.function.UnaryOperator;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.Case;
 import org.jobverdict.service.jobs.CircumstanceSource;
 import org.jobverdict.service.jobs.StoredRun;
@@ -138,7 +139,7 @@ class Disputes implements CircumstanceSource {
         text(row, "rule_set"),
         text(row, "author"),
         text(row, "comment"),
-        requireNonNull(row.get("created", Instant.class)),
+        Cells.time(row, "created"),
         text(row, "status"),
         row.get("decided_by", String.class),
         row.get("decided", Instant.class),

@@ -8,7 +8,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 import org.jobverdict.facts.text.PeriodBounds;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
@@ -94,7 +93,7 @@ class ConsultationRoutes {
   @Answers(Consultation.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(@PathVariable String cluster, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
-    String user = Objects.requireNonNullElse(query.text("user"), "");
+    String user = query.textOrEmpty("user");
     return clusters
         .require(cluster)
         .map(found -> Period.of(query, found.zone()))

@@ -127,7 +127,7 @@ class EffectRoutes {
   }
 
   private Mono<Question> question(String cluster, String user, Query query) {
-    String policy = Objects.requireNonNullElse(query.text("policy"), "");
+    String policy = query.textOrEmpty("policy");
     Duration span = Duration.ofDays(query.whole("days", DEFAULT_DAYS, 1, MAX_DAYS));
     return clusters
         .require(cluster)

@@ -1,7 +1,5 @@
 package org.jobverdict.service.evaluations;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Parameters;
 import io.r2dbc.spi.R2dbcType;
 import io.r2dbc.spi.Readable;
@@ -11,6 +9,7 @@ import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.audit.AuditLog;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.StoredRuns;
 import org.jobverdict.service.web.NewestFirst;
 import org.jobverdict.service.web.Period;
@@ -159,15 +158,15 @@ public class Evaluations {
 
   private static Evaluation evaluation(Readable row) {
     return new Evaluation(
-        String.valueOf(row.get("id", Long.class)),
+        Cells.text(row, "id"),
         row.get("cluster", String.class),
         row.get("period_from", Instant.class),
         row.get("period_to", Instant.class),
-        requireNonNull(row.get("state", String.class)),
-        requireNonNull(row.get("done", Long.class)),
-        requireNonNull(row.get("total", Long.class)),
-        requireNonNull(row.get("changed", Long.class)),
-        requireNonNull(row.get("created", Instant.class)),
+        Cells.text(row, "state"),
+        Cells.whole(row, "done"),
+        Cells.whole(row, "total"),
+        Cells.whole(row, "changed"),
+        Cells.time(row, "created"),
         row.get("failure", String.class));
   }
 }

@@ -9,17 +9,17 @@ import com.github.kagkarlsson.scheduler.task.TaskInstance;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import java.time.Duration;
 import javax.sql.DataSource;
+import org.jobverdict.service.database.Chores;
 import org.jobverdict.service.database.Instance;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.database.Workers;
+import org.jobverdict.service.jobs.Sweeps;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
 /** Works off slices on every instance. They have their own threads, so other tasks never wait. */
 @Configuration(proxyBeanMethods = false)
 class SliceWorkers {
-  /** One more than the cores, since a worker also waits for the database. */
-  private static final int THREADS = Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
 
   private static final Duration AFTER_OUTAGE = Duration.ofSeconds(1);
 
@@ -33,7 +33,7 @@ class SliceWorkers {
         instance,
         connections,
         "evaluation_slice",
-        THREADS,
+        Sweeps.AT_ONCE,
         // A free thread picks a slice. The other way of polling, lock-and-fetch, can pick them all,
         // as PostgreSQL may run its limited subquery many times.
         Scheduler.create(connections, task));
@@ -42,7 +42,7 @@ class SliceWorkers {
   private static CompletionHandler<Void> work(
       EvaluationSteps steps, TaskInstance<Void> slice, ExecutionContext context) {
     try {
-      while (!context.getSchedulerState().isShuttingDown()) {
+      while (Chores.mayGoOn(context)) {
         if (!Boolean.TRUE.equals(steps.takeOne(slice.getId()).block())) {
           return new CompletionHandler.OnCompleteRemove<>();
         }

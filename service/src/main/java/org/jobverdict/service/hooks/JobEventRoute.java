@@ -15,7 +15,6 @@ import org.jobverdict.service.sources.SourceStatuses;
 import org.jobverdict.service.web.Bodies;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
-import org.springframework.core.io.buffer.DataBuffer;
 import org.springframework.core.io.buffer.DataBufferLimitException;
 import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpStatus;
@@ -49,7 +48,7 @@ class JobEventRoute {
     Query.of(request);
     Clusters.checkName(cluster);
     return DataBufferUtils.join(Bodies.of(request, IDLE), JobEvent.MAX_BYTES)
-        .map(JobEventRoute::bytes)
+        .map(Bodies::take)
         .defaultIfEmpty(new byte[0])
         .onErrorMap(
             DataBufferLimitException.class,
@@ -64,12 +63,5 @@ class JobEventRoute {
                   .failed(cluster, SOURCE, detail)
                   .then(Mono.error(Refusal.unprocessable(detail)));
             });
-  }
-
-  private static byte[] bytes(DataBuffer buffer) {
-    byte[] bytes = new byte[buffer.readableByteCount()];
-    buffer.read(bytes);
-    DataBufferUtils.release(buffer);
-    return bytes;
   }
 }

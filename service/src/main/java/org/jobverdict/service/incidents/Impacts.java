@@ -1,7 +1,5 @@
 package org.jobverdict.service.incidents;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -126,7 +124,7 @@ class Impacts {
                     Cells.whole(row, "users"),
                     Cells.whole(row, "failed"),
                     Cells.whole(row, "excused"),
-                    hours(requireNonNull(row.get("core_seconds", Double.class)))))
+                    hours(Cells.of(row, "core_seconds", Double.class))))
         .one();
   }
 

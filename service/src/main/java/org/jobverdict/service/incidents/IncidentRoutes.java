@@ -9,7 +9,7 @@ import java.time.temporal.ChronoUnit;
 import org.jobverdict.service.access.Allow;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Role;
-import org.jobverdict.service.incidents.Doubts.SavedIncident;
+import org.jobverdict.service.incidents.IncidentWarnings.SavedIncident;
 import org.jobverdict.service.web.Answers;
 import org.jobverdict.service.web.Listing;
 import org.jobverdict.service.web.Parameters;
@@ -42,7 +42,7 @@ class IncidentRoutes {
   private final Incidents incidents;
   private final IncidentLists lists;
   private final IncidentEdits edits;
-  private final Doubts doubts;
+  private final IncidentWarnings warnings;
   private final History history;
   private final Clock clock;
   private final JsonNode noBody;
@@ -53,14 +53,14 @@ class IncidentRoutes {
       Incidents incidents,
       IncidentLists lists,
       IncidentEdits edits,
-      Doubts doubts,
+      IncidentWarnings warnings,
       History history,
       Clock clock,
       JsonMapper json) {
     this.incidents = incidents;
     this.lists = lists;
     this.edits = edits;
-    this.doubts = doubts;
+    this.warnings = warnings;
     this.history = history;
     this.clock = clock;
     this.noBody = json.createObjectNode();
@@ -78,7 +78,7 @@ class IncidentRoutes {
       Caller caller) {
     return edits
         .create(cluster, caller.name(), zone -> IncidentBody.whole(body, null, zone))
-        .flatMap(doubts::about);
+        .flatMap(warnings::about);
   }
 
   @GetMapping
@@ -128,7 +128,7 @@ class IncidentRoutes {
             caller.name(),
             Step.EDIT,
             (stored, zone) -> IncidentBody.whole(body, stored, zone))
-        .flatMap(doubts::about);
+        .flatMap(warnings::about);
   }
 
   @PatchMapping("/{id}")
@@ -139,7 +139,7 @@ class IncidentRoutes {
       @PathVariable String id,
       @RequestBody @Schema(implementation = IncidentBody.Shape.class) JsonNode body,
       Caller caller) {
-    return withEdits(cluster, id, Step.EDIT, body, caller).flatMap(doubts::about);
+    return withEdits(cluster, id, Step.EDIT, body, caller).flatMap(warnings::about);
   }
 
   @PostMapping("/{id}/close")
@@ -164,7 +164,7 @@ class IncidentRoutes {
               }
               return IncidentBody.closed(body == null ? noBody : body, stored, zone, now);
             })
-        .flatMap(doubts::about);
+        .flatMap(warnings::about);
   }
 
   @PostMapping("/{id}/confirm")
@@ -192,7 +192,7 @@ class IncidentRoutes {
                           !endEdited && !given.has("to") && stored.goesOnAt(clock.instant());
                       return open ? said.until(null) : said;
                     }))
-        .flatMap(doubts::about);
+        .flatMap(warnings::about);
   }
 
   @PostMapping("/{id}/dismiss")

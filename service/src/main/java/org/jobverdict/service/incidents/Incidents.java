@@ -1,6 +1,5 @@
 package org.jobverdict.service.incidents;
 
-import static java.util.Objects.requireNonNull;
 import static org.jobverdict.service.database.Cells.text;
 import static org.jobverdict.service.database.Cells.time;
 
@@ -209,6 +208,6 @@ public class Incidents {
   }
 
   private static List<String> nodes(Readable row) {
-    return List.of(requireNonNull(row.get("nodes", String[].class)));
+    return List.of(Cells.of(row, "nodes", String[].class));
   }
 }

@@ -1,13 +1,12 @@
 package org.jobverdict.service.jobs;
 
-import static org.jobverdict.service.jobs.StoredRun.column;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -26,7 +25,7 @@ class Attributes {
 
   Mono<Map<String, String>> of(String cluster, Subject subject, String name) {
     return about("select key, value from attribute" + OF_SUBJECT, cluster, subject, name)
-        .map(row -> Map.entry(column(row, 0, String.class), column(row, 1, String.class)))
+        .map(row -> Map.entry(Cells.of(row, 0, String.class), Cells.of(row, 1, String.class)))
         .all()
         .collectMap(Map.Entry::getKey, Map.Entry::getValue, TreeMap::new);
   }
@@ -70,10 +69,10 @@ class Attributes {
         .map(
             row ->
                 List.of(
-                    column(row, 0, String.class),
-                    column(row, 1, String.class),
-                    column(row, 2, String.class),
-                    column(row, 3, String.class)))
+                    Cells.of(row, 0, String.class),
+                    Cells.of(row, 1, String.class),
+                    Cells.of(row, 2, String.class),
+                    Cells.of(row, 3, String.class)))
         .all()
         .collect(
             () -> new Attached(new HashMap<>()),

@@ -1,7 +1,5 @@
 package org.jobverdict.service.jobs;
 
-import static org.jobverdict.service.jobs.StoredRun.column;
-
 import io.micrometer.core.instrument.MeterRegistry;
 import io.r2dbc.spi.Readable;
 import java.util.List;
@@ -12,6 +10,7 @@ import org.jobverdict.rules.verdict.Verdict;
 import org.jobverdict.rules.verdict.VerdictJson;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.rulesets.RuleSets;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -76,9 +75,7 @@ public class BulkJudging {
    * published since the review. The caller holds the cluster's lock.
    */
   public Mono<Long> apply(Cluster cluster, Review review) {
-    if (review.runs() == 0) {
-      return Mono.just(0L);
-    }
+
     return ruleSets
         .active()
         .filter(rules -> rules.version().equals(review.version()))
@@ -138,9 +135,9 @@ public class BulkJudging {
 
   private static Stored stored(Readable row) {
     return new Stored(
-        column(row, Sweeps.FIRST_COLUMN, String.class),
-        column(row, Sweeps.FIRST_COLUMN + 1, String.class),
-        column(row, Sweeps.FIRST_COLUMN + 2, String.class),
+        Cells.of(row, Sweeps.FIRST_COLUMN, String.class),
+        Cells.of(row, Sweeps.FIRST_COLUMN + 1, String.class),
+        Cells.of(row, Sweeps.FIRST_COLUMN + 2, String.class),
         row.get(Sweeps.FIRST_COLUMN + 3, String.class));
   }
 }

@@ -17,6 +17,7 @@ import org.jobverdict.facts.job.Metric;
 import org.jobverdict.facts.queue.QueueJob;
 import org.jobverdict.rules.verdict.Conclusion;
 import org.jobverdict.rules.verdict.Indicator;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.CopyRow;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -121,10 +122,7 @@ class JobRows {
                 .formatted(PageBytes.OF_ROW))
         .bind("cluster", cluster)
         .bind("ids", ids.toArray(String[]::new))
-        .map(
-            row ->
-                Map.entry(
-                    StoredRun.column(row, 0, String.class), StoredRun.column(row, 1, Long.class)))
+        .map(row -> Map.entry(Cells.of(row, 0, String.class), Cells.of(row, 1, Long.class)))
         .all()
         .collectMap(Map.Entry::getKey, Map.Entry::getValue);
   }

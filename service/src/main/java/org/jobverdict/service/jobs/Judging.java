@@ -3,10 +3,10 @@ package org.jobverdict.service.jobs;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
@@ -27,13 +27,14 @@ import reactor.core.scheduler.Schedulers;
  */
 @Component
 public class Judging {
-  private static final int SLICE = 125;
+  /** Runs that one thread judges in one go. */
+  private static final int PART = 125;
 
-  /** A statement writes so many slices, while the next ones are being judged. */
-  private static final int SLICES_PER_WRITE = 16;
+  /** A statement writes so many parts, while the next ones are being judged. */
+  private static final int PARTS_PER_WRITE = 16;
 
   /** In a verdict, where any quote within a text is escaped. */
-  private static final String LAUNCH_ERROR = "\"category\":\"launch-error\"";
+  private static final String LAUNCH_ERROR = "\"category\":\"" + EndingListener.LAUNCH_ERROR + '"';
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
@@ -63,8 +64,18 @@ public class Judging {
   /** A row to be written, and the ends of runs that it changes. */
   private record Change(JobRows.Row row, List<Instant> ends) {}
 
-  /** {@code differs} if the run's verdict is not the one that it had. */
-  private record Saved(boolean differs, List<Instant> ends) {}
+  /** What is left of the changes once their rows are written. */
+  private static final class Written {
+    final Set<Instant> ends = new HashSet<>();
+    long newVerdicts;
+
+    void add(List<Change> changes) {
+      for (Change change : changes) {
+        ends.addAll(change.ends());
+        newVerdicts += change.row().keptNumber() == null ? 1 : 0;
+      }
+    }
+  }
 
   Judging(
       RuleSets ruleSets,
@@ -80,13 +91,11 @@ public class Judging {
   }
 
   /** Judges stored runs by the active rules and attributes, and gives how many verdicts differ. */
-  public Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
+  Mono<Long> again(Cluster cluster, List<StoredRun> runs) {
     return again(cluster, runs, Occasion.NEWS);
   }
 
-  /**
-   * Like {@link #again}. Their rows are written even if the verdicts stand, for the other columns.
-   */
+  /** The same, but their rows are written even if the verdicts stand, for the other columns. */
   public Mono<Long> rewriting(Cluster cluster, List<StoredRun> runs) {
     return again(cluster, runs, Occasion.MEASURED);
   }
@@ -101,51 +110,57 @@ public class Judging {
   Mono<Long> judge(Cluster cluster, List<Candidate> candidates, Occasion occasion) {
     return cases
         .maker(cluster.name(), candidates.stream().map(Candidate::job).toList())
-        .zipWhen(maker -> ruleSets.active())
         .flatMapMany(
-            both ->
-                Flux.fromIterable(candidates)
-                    .buffer(SLICE)
-                    .flatMapSequential(
-                        slice ->
-                            Mono.fromSupplier(
-                                    () ->
-                                        changed(
-                                            cluster, slice, occasion, both.getT1(), both.getT2()))
-                                .subscribeOn(Schedulers.boundedElastic()),
-                        CORES))
-        .buffer(SLICES_PER_WRITE)
-        .map(slices -> slices.stream().flatMap(List::stream).toList())
+            maker ->
+                ruleSets
+                    .active()
+                    .flatMapMany(rules -> changes(cluster, candidates, occasion, maker, rules)))
+        .buffer(PARTS_PER_WRITE)
+        .map(parts -> parts.stream().flatMap(List::stream).toList())
         .concatMap(
             changes ->
                 rows.write(cluster.name(), changes.stream().map(Change::row).toList())
-                    .thenMany(Flux.fromIterable(changes))
-                    .map(change -> new Saved(change.row().keptNumber() == null, change.ends())),
+                    .thenReturn(changes),
             2)
-        .collectList()
-        .delayUntil(changed -> tell(cluster, changed))
-        .map(changed -> changed.stream().filter(Saved::differs).count())
+        .collect(Written::new, Written::add)
+        .delayUntil(written -> tell(cluster, written.ends))
+        .map(written -> written.newVerdicts)
         .doOnNext(count -> meters.counter("jobverdict.jobs.judged").increment(candidates.size()));
   }
 
-  private Mono<Void> tell(Cluster cluster, List<Saved> changed) {
-    Set<Instant> ends =
-        changed.stream().flatMap(row -> row.ends().stream()).collect(Collectors.toSet());
+  private Mono<Void> tell(Cluster cluster, Set<Instant> ends) {
     return Flux.fromIterable(ends.isEmpty() ? List.of() : listeners)
         .concatMap(listener -> listener.endingsChanged(cluster.name(), ends))
         .then();
   }
 
-  private static List<Change> changed(
+  /** Part by part and in order, judged on all cores. */
+  private static Flux<List<Change>> changes(
       Cluster cluster,
       List<Candidate> candidates,
       Occasion occasion,
       Function<JobRecord, Case> cases,
       RuleSet rules) {
     Applications applications = Applications.of(rules);
+    Function<JobRecord, Verdict> judge = job -> cases.apply(job).judge(rules);
+    return Flux.fromIterable(candidates)
+        .buffer(PART)
+        .flatMapSequential(
+            part ->
+                Mono.fromSupplier(() -> changed(cluster, part, occasion, judge, applications))
+                    .subscribeOn(Schedulers.boundedElastic()),
+            CORES);
+  }
+
+  private static List<Change> changed(
+      Cluster cluster,
+      List<Candidate> candidates,
+      Occasion occasion,
+      Function<JobRecord, Verdict> judge,
+      Applications applications) {
     List<Change> changed = new ArrayList<>();
     for (Candidate candidate : candidates) {
-      Verdict verdict = cases.apply(candidate.job()).judge(rules);
+      Verdict verdict = judge.apply(candidate.job());
       String verdictJson = VerdictJson.line(verdict);
       String recordsJson = StoredJson.write(candidate.records());
       StoredRun stored = candidate.stored();

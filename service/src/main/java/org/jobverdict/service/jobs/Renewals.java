@@ -1,6 +1,6 @@
 package org.jobverdict.service.jobs;
 
-import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.jobs.Stretch.Position;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;

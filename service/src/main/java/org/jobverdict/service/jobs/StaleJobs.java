@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import org.jobverdict.service.clusters.Cluster;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -60,7 +61,7 @@ public class StaleJobs {
   public Mono<Boolean> judgeSome() {
     return database
         .sql("select name from cluster where exists (select from stale_job where cluster = name)")
-        .map(row -> StoredRun.column(row, 0, String.class))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList()
         .flatMapIterable(names -> names)
@@ -83,7 +84,7 @@ public class StaleJobs {
                         .formatted(PageBytes.limit("id", QUEUED, "id")))
                 .bind("cluster", name)
                 .bind("batch", BATCH)
-                .map(row -> StoredRun.column(row, 0, String.class))
+                .map(row -> Cells.of(row, 0, String.class))
                 .all()
                 .collectList()
                 .flatMap(ids -> judgeNow(cluster, ids)));

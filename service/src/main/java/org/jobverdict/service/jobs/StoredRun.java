@@ -4,9 +4,9 @@ import io.r2dbc.spi.Readable;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
+import org.jobverdict.service.database.Cells;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,22 +33,18 @@ public record StoredRun(
           + Renewals.VERSION;
 
   static StoredRun of(Readable row) {
-    String version = column(row, 10, String.class);
+    String version = Cells.of(row, 10, String.class);
     return new StoredRun(
-        column(row, 0, String.class),
-        column(row, 1, Integer.class),
-        column(row, 2, Instant.class),
-        column(row, 3, Long.class),
-        column(row, 4, String.class),
-        column(row, 5, String.class),
-        Renewals.renewed(column(row, 6, String.class), column(row, 9, String.class), version),
-        column(row, 7, String.class),
+        Cells.of(row, 0, String.class),
+        Cells.of(row, 1, Integer.class),
+        Cells.of(row, 2, Instant.class),
+        Cells.of(row, 3, Long.class),
+        Cells.of(row, 4, String.class),
+        Cells.of(row, 5, String.class),
+        Renewals.renewed(Cells.of(row, 6, String.class), Cells.of(row, 9, String.class), version),
+        Cells.of(row, 7, String.class),
         row.get(8, String.class),
         version);
-  }
-
-  static <T> T column(Readable row, int index, Class<T> type) {
-    return Objects.requireNonNull(row.get(index, type));
   }
 
   /** What its sources said, merged. {@link Cases} adds what else the rules see. */

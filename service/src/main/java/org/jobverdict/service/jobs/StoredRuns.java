@@ -12,6 +12,7 @@ import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Period;
 import org.jobverdict.service.web.Query;
 import org.jobverdict.service.web.Refusal;
@@ -26,22 +27,12 @@ import reactor.core.scheduler.Schedulers;
 @Component
 public class StoredRuns {
   public static final String SUBMIT = "submit";
-  static final String ORDER = "listed_at, id, run";
 
   private static final int RUNNING_PAGE = 256;
 
   private final DatabaseClient database;
   private final Clusters clusters;
   private final JobRows rows;
-
-  /** A place in a cluster's runs, oldest first. */
-  public record Position(Instant listedAt, String id, int run) {
-    public static final Position START = new Position(Instant.EPOCH, "", 0);
-
-    public static Position of(StoredRun run) {
-      return new Position(run.listedAt(), run.id(), run.run());
-    }
-  }
 
   StoredRuns(DatabaseClient database, Clusters clusters, JobRows rows) {
     this.clusters = clusters;
@@ -88,7 +79,7 @@ public class StoredRuns {
     return database
         .sql("select distinct id from job where cluster = :cluster and running order by id")
         .bind("cluster", cluster)
-        .map(row -> StoredRun.column(row, 0, String.class))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList()
         .flatMapIterable(ids -> ids)
@@ -104,27 +95,11 @@ public class StoredRuns {
     return rows.withIds(cluster, ids);
   }
 
-  /** The next runs of a period, of all users. Only an empty answer shows the end. */
-  public Flux<StoredRun> after(String cluster, Period period, Position position, int limit) {
-    Position from =
-        position.listedAt().isBefore(period.start())
-            ? new Position(period.start(), "", 0)
-            : position;
+  /** The first runs of a stretch, of all users. Only an empty answer shows its end. */
+  public Flux<StoredRun> first(Stretch stretch, int most) {
     return database
-        .sql(
-            PageBytes.limit(
-                StoredRun.COLUMNS,
-                "select *, "
-                    + PageBytes.SIZE
-                    + " from job where cluster = :cluster and (listed_at, id, run) > (:time, :id, :run) and listed_at < :end"
-                    + " order by listed_at, id, run limit "
-                    + limit,
-                ORDER))
-        .bind("cluster", cluster)
-        .bind("time", from.listedAt())
-        .bind("id", from.id())
-        .bind("run", from.run())
-        .bind("end", period.end())
+        .sql(Stretch.page(StoredRun.COLUMNS, "*", most))
+        .bindValues(stretch.values())
         .map(StoredRun::of)
         .all();
   }
@@ -152,10 +127,7 @@ public class StoredRuns {
         .bind("names", names.toArray(String[]::new))
         .bind("partitions", partitions.toArray(String[]::new))
         .bind("metric", metric)
-        .map(
-            row ->
-                Map.entry(
-                    StoredRun.column(row, 0, String.class), StoredRun.column(row, 1, String.class)))
+        .map(row -> Map.entry(Cells.of(row, 0, String.class), Cells.of(row, 1, String.class)))
         .all()
         .publishOn(Schedulers.parallel())
         .collectMultimap(
@@ -172,7 +144,7 @@ public class StoredRuns {
             .bind("start", period.start())
             .bind("end", period.end());
     return (cluster == null ? count : count.bind("cluster", cluster))
-        .map(row -> StoredRun.column(row, 0, Long.class))
+        .map(row -> Cells.of(row, 0, Long.class))
         .one();
   }
 }

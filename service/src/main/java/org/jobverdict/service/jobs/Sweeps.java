@@ -1,10 +1,6 @@
 package org.jobverdict.service.jobs;
 
-import static org.jobverdict.service.jobs.StoredRun.column;
-
 import io.r2dbc.spi.Readable;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -13,7 +9,8 @@ import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.facts.job.RecordMerge;
 import org.jobverdict.rules.RuleSet;
 import org.jobverdict.rules.verdict.Verdict;
-import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.database.Cells;
+import org.jobverdict.service.jobs.Stretch.Position;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -28,6 +25,9 @@ public class Sweeps {
   /** Enough runs that a query costs little beside them. */
   public static final int PAGE = 2000;
 
+  /** Pages worth judging at once: one more than the cores, as each also waits for the database. */
+  public static final int AT_ONCE = Math.min(4, Runtime.getRuntime().availableProcessors() + 1);
+
   private final DatabaseClient database;
   private final Cases cases;
 
@@ -38,12 +38,7 @@ public class Sweeps {
     }
   }
 
-  /** Its time is a number, since the driver parses times slowly. */
-  private record Row<T>(long micros, String id, int run, String records, T stored) {
-    Position position() {
-      return new Position(Instant.EPOCH.plus(micros, ChronoUnit.MICROS), id, run);
-    }
-  }
+  private record Row<T>(Position position, String records, T stored) {}
 
   Sweeps(DatabaseClient database, Cases cases) {
     this.database = database;
@@ -53,24 +48,18 @@ public class Sweeps {
   /** The first runs of a stretch. Only an empty page shows its end. */
   public <T> Mono<Page<T>> first(
       Stretch stretch, int most, String columns, Function<Readable, T> reader) {
-    String rows =
-        "select listed_at, id, run, records, %s, %s from job where cluster = :cluster and %s order by %s limit %d"
-            .formatted(columns, PageBytes.SIZE, Stretch.CONDITION, StoredRuns.ORDER, most);
+    String rest = ", id, run, records, " + columns;
     return database
-        .sql(
-            PageBytes.limit(
-                "cast(extract(epoch from listed_at) * 1000000 as bigint), id, run, records, "
-                    + columns,
-                rows,
-                StoredRuns.ORDER))
+        .sql(Stretch.page(Cells.micros("listed_at") + rest, "listed_at" + rest, most))
         .bindValues(stretch.values())
         .map(
             row ->
                 new Row<>(
-                    column(row, 0, Long.class),
-                    column(row, 1, String.class),
-                    column(row, 2, Integer.class),
-                    column(row, 3, String.class),
+                    new Position(
+                        Cells.ofMicros(Cells.of(row, 0, Long.class)),
+                        Cells.of(row, 1, String.class),
+                        Cells.of(row, 2, Integer.class)),
+                    Cells.of(row, 3, String.class),
                     reader.apply(row)))
         .all()
         .collectList()

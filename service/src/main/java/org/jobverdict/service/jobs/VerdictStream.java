@@ -3,7 +3,6 @@ package org.jobverdict.service.jobs;
 import static org.jobverdict.service.access.Role.PORTAL;
 import static org.jobverdict.service.access.Role.SUPPORT;
 import static org.jobverdict.service.access.Role.USER;
-import static org.jobverdict.service.jobs.StoredRun.column;
 
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -18,6 +17,7 @@ import org.jobverdict.service.access.Caller;
 import org.jobverdict.service.access.Credentials;
 import org.jobverdict.service.access.Visible;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.database.FreshPlans;
 import org.jobverdict.service.database.Outages;
 import org.jobverdict.service.web.Parameters;
@@ -153,7 +153,7 @@ class VerdictStream {
     return database
         .sql("select last_verdict from cluster where name = :cluster")
         .bind("cluster", cluster)
-        .map(row -> column(row, 0, Long.class))
+        .map(row -> Cells.of(row, 0, Long.class))
         .one()
         .defaultIfEmpty(0L);
   }

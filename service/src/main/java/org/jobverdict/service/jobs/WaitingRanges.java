@@ -3,6 +3,7 @@ package org.jobverdict.service.jobs;
 import java.util.Collection;
 import java.util.Objects;
 import org.jobverdict.facts.job.ArrayRange;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -57,7 +58,7 @@ class WaitingRanges {
         .bind("cluster", cluster)
         .bind("first", array + "_")
         .bind("last", array + "`")
-        .map(row -> StoredRun.column(row, 0, String.class))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList()
         .publishOn(Schedulers.parallel())

@@ -51,7 +51,7 @@ class MailRoutes {
   private final Clock clock;
   private final Listing<MailView> listing;
 
-  /** With its id as text, as everywhere in the API. */
+  /** With its id as text. */
   record MailView(
       String id,
       String template,
@@ -83,13 +83,10 @@ class MailRoutes {
   @Answers(MailView.class)
   Mono<ResponseEntity<Flux<byte[]>>> list(Caller caller, ServerHttpRequest request) {
     Query query = Query.of(request, LIST);
-    String cluster = requireNonNullElse(query.text("cluster"), "");
-    String user = requireNonNullElse(query.text("recipient"), "");
-    String template = requireNonNullElse(query.text("template"), "");
-    String state =
-        query.text("delivery") == null
-            ? ""
-            : query.choice("delivery", "waiting", "accepted", "failed", "withdrawn");
+    String cluster = query.textOrEmpty("cluster");
+    String user = query.textOrEmpty("recipient");
+    String template = query.textOrEmpty("template");
+    String state = query.choiceOrEmpty("delivery", "waiting", "accepted", "failed", "withdrawn");
     NewestFirst.Rows<MailView> rows =
         (id, limit) ->
             outbox

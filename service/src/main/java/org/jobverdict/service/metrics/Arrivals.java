@@ -1,11 +1,10 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Set;
 import org.jobverdict.service.clusters.Clusters;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.JobSpans;
 import org.jobverdict.service.series.SeriesListener;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -83,7 +82,7 @@ class Arrivals implements SeriesListener {
   Mono<Void> match() {
     return database
         .sql("select distinct cluster from series_arrival")
-        .map(row -> requireNonNull(row.get(0, String.class)))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList()
         .flatMapIterable(names -> names)

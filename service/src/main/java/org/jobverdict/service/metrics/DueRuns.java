@@ -1,13 +1,12 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.JobSpans;
 import org.jobverdict.service.jobs.RecordListener;
 import org.jobverdict.service.web.Period;
@@ -174,7 +173,7 @@ class DueRuns implements RecordListener {
         .sql(
             "select name from cluster where exists (select from measurement_due where cluster = name and not_before <= :now)")
         .bind("now", clock.instant())
-        .map(row -> requireNonNull(row.get(0, String.class)))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList();
   }
@@ -191,9 +190,7 @@ class DueRuns implements RecordListener {
             row -> {
               String[] only = row.get("sources", String[].class);
               return new Due(
-                  RunKey.of(row),
-                  only == null ? null : List.of(only),
-                  requireNonNull(row.get("number", Long.class)));
+                  RunKey.of(row), only == null ? null : List.of(only), Cells.whole(row, "number"));
             })
         .all()
         .collectList();

@@ -1,13 +1,12 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jobverdict.facts.job.JobRecord;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.jobs.Case;
 import org.jobverdict.service.jobs.CircumstanceSource;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -37,7 +36,7 @@ class Measurements implements CircumstanceSource {
             "select id, started_at, readings from measurement where cluster = :cluster and id = any(:ids) and readings <> '[]'")
         .bind("cluster", cluster)
         .bind("ids", jobs.stream().map(JobRecord::id).toArray(String[]::new))
-        .map(row -> Map.entry(RunKey.of(row), requireNonNull(row.get("readings", String.class))))
+        .map(row -> Map.entry(RunKey.of(row), Cells.text(row, "readings")))
         .all()
         .collectMap(Map.Entry::getKey, Map.Entry::getValue)
         .map(
@@ -55,12 +54,12 @@ class Measurements implements CircumstanceSource {
             row ->
                 new Measurement(
                     RunKey.of(row),
-                    requireNonNull(row.get("basis", Integer.class)),
-                    requireNonNull(row.get("until", Instant.class)),
-                    requireNonNull(row.get("finished", Boolean.class)),
-                    requireNonNull(row.get("measured_at", Instant.class)),
-                    requireNonNull(row.get("rounds", Integer.class)),
-                    READINGS.readValue(requireNonNull(row.get("readings", String.class)))))
+                    Cells.number(row, "basis"),
+                    Cells.time(row, "until"),
+                    Cells.flag(row, "finished"),
+                    Cells.time(row, "measured_at"),
+                    Cells.number(row, "rounds"),
+                    READINGS.readValue(Cells.text(row, "readings"))))
         .all()
         .collectMap(Measurement::run);
   }

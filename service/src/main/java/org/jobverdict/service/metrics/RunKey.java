@@ -1,10 +1,9 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
 import java.util.Collection;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 
 /** Names a run of one cluster by its start. */
@@ -15,9 +14,7 @@ record RunKey(String id, Instant start) {
 
   /** From a row with the columns {@code id} and {@code started_at}. */
   static RunKey of(Readable row) {
-    return new RunKey(
-        requireNonNull(row.get("id", String.class)),
-        requireNonNull(row.get("started_at", Instant.class)));
+    return new RunKey(Cells.text(row, "id"), Cells.time(row, "started_at"));
   }
 
   static DatabaseClient.GenericExecuteSpec bind(

@@ -1,7 +1,5 @@
 package org.jobverdict.service.metrics;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -12,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.jobverdict.facts.incident.Stall;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.suggestions.DueDays;
 import org.jobverdict.service.suggestions.StallSource;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -83,12 +82,12 @@ class Stalls implements StallSource {
         .map(
             row ->
                 new Stall(
-                    requireNonNull(row.get("id", String.class)),
+                    Cells.text(row, "id"),
                     row.get("user_name", String.class),
                     row.get("partition", String.class),
-                    List.of(requireNonNull(row.get("nodes", String[].class))),
-                    requireNonNull(row.get("began", Instant.class)),
-                    requireNonNull(row.get("ended", Instant.class))))
+                    List.of(Cells.of(row, "nodes", String[].class)),
+                    Cells.time(row, "began"),
+                    Cells.time(row, "ended")))
         .all();
   }
 
@@ -108,9 +107,9 @@ class Stalls implements StallSource {
                 Map.entry(
                     RunKey.of(row),
                     new Stretch(
-                        requireNonNull(row.get("began", Instant.class)),
-                        requireNonNull(row.get("ended", Instant.class)),
-                        requireNonNull(row.get("step_seconds", Integer.class)))))
+                        Cells.time(row, "began"),
+                        Cells.time(row, "ended"),
+                        Cells.number(row, "step_seconds"))))
         .all()
         .collectMultimap(Map.Entry::getKey, Map.Entry::getValue)
         .flatMapMany(

@@ -1,8 +1,6 @@
 package org.jobverdict.service.nodes;
 
 import io.r2dbc.spi.Readable;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
@@ -36,13 +34,5 @@ final class Columns {
     Map<Integer, Span> windows = new TreeMap<>();
     nodes.forEach(node -> windows.put(node, window));
     return windows;
-  }
-
-  static byte[] digest(byte[] bytes) {
-    try {
-      return MessageDigest.getInstance("SHA-256").digest(bytes);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongConsumer;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jobverdict.facts.node.NodeEvent;
 import org.jobverdict.facts.node.NodeReport;
 import org.jobverdict.facts.node.Snapshot;
@@ -50,7 +51,7 @@ public final class Delivery {
             .toList();
     this.counts = GroupCounts.of(snapshot.nodes().stream().map(NodeReport::state));
     this.bytes = raw.length;
-    this.digest = Columns.digest(raw);
+    this.digest = DigestUtils.sha256(raw);
     this.gzipped = Gzip.pack(raw);
   }
 

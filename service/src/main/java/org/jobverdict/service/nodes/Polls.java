@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jobverdict.facts.node.history.Track;
 import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -134,7 +135,7 @@ class Polls {
   /** Clusters share no set, so that their writers never wait for each other. */
   private static byte[] digest(String cluster, byte[] nodes) {
     byte[] name = (cluster + " ").getBytes(UTF_8);
-    return Columns.digest(
+    return DigestUtils.sha256(
         ByteBuffer.allocate(name.length + nodes.length).put(name).put(nodes).array());
   }
 }

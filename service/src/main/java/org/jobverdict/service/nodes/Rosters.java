@@ -1,10 +1,9 @@
 package org.jobverdict.service.nodes;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
 import java.util.stream.Stream;
 import org.jobverdict.facts.job.HostList;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -27,7 +26,7 @@ class Rosters {
             "select coalesce(array_agg(name order by number), '{}') from node where cluster = :cluster and kind = :kind")
         .bind("cluster", cluster)
         .bind("kind", kind.word())
-        .map(row -> new Roster(List.of(requireNonNull(row.get(0, String[].class)))))
+        .map(row -> new Roster(List.of(Cells.of(row, 0, String[].class))))
         .one();
   }
 

@@ -198,7 +198,7 @@ class Tracks {
         .bind("times", times.values().toArray(Long[]::new))
         .map(
             row -> {
-              String[] found = requireNonNull(row.get(0, String[].class));
+              String[] found = Cells.of(row, 0, String[].class);
               Map<Integer, String> values = new HashMap<>();
               for (int i = 0; i < nodes.length; i++) {
                 values.put(nodes[i], found[i]);

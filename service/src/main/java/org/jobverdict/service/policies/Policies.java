@@ -28,7 +28,7 @@ public class Policies {
    *
    * @param action create, edit, arm, disarm or delete
    */
-  public record Revision(int version, Instant time, String actor, String action, Policy policy) {}
+  record Revision(int version, Instant time, String actor, String action, Policy policy) {}
 
   Policies(DatabaseClient database, Clock clock) {
     this.database = database;
@@ -50,12 +50,12 @@ public class Policies {
   }
 
   /** Fails with 404 if there is none. */
-  public Mono<Policy> require(String id) {
+  Mono<Policy> require(String id) {
     return find(id).switchIfEmpty(notFound(id));
   }
 
   /** Newest first, also of a deleted policy. Fails with 404 if there never was one. */
-  public Mono<NewestFirst<Revision>> history(String id) {
+  Mono<NewestFirst<Revision>> history(String id) {
     return lastVersion(id)
         .filter(version -> version > 0)
         .switchIfEmpty(notFound(id))

@@ -18,14 +18,14 @@ import reactor.core.publisher.Mono;
 
 /** Holds policies against the active rules and the clusters, both of which change under them. */
 @Component
-public class PolicyChecks {
+class PolicyChecks {
   private static final int MOST_NOTES = 20;
 
   private final RuleSets ruleSets;
   private final Clusters clusters;
 
   /** A policy, with sentences on why it may do less than it says. */
-  public record CheckedPolicy(@JsonUnwrapped Policy policy, List<String> notes) {}
+  record CheckedPolicy(@JsonUnwrapped Policy policy, List<String> notes) {}
 
   PolicyChecks(RuleSets ruleSets, Clusters clusters) {
     this.ruleSets = ruleSets;
@@ -33,7 +33,7 @@ public class PolicyChecks {
   }
 
   /** Gives what adds its notes to any policy. */
-  public Mono<Function<Policy, CheckedPolicy>> checker() {
+  Mono<Function<Policy, CheckedPolicy>> checker() {
     return ruleSets
         .active()
         .zipWhen(

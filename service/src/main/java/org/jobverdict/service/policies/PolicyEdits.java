@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
  * and its audit entry; one that changes nothing leaves neither.
  */
 @Component
-public class PolicyEdits {
+class PolicyEdits {
   static final int MAX_POLICIES = 100;
 
   private static final JsonMapper JSON = JsonMapper.shared();
@@ -43,7 +43,7 @@ public class PolicyEdits {
   }
 
   /** The new policy is never armed. */
-  public Mono<Policy> create(JsonNode body, String actor) {
+  Mono<Policy> create(JsonNode body, String actor) {
     return Mono.fromSupplier(() -> PolicyBody.whole(body, null))
         .delayUntil(policy -> checks.requireProblems(policy, List.of()))
         .flatMap(
@@ -59,17 +59,17 @@ public class PolicyEdits {
   }
 
   /** Replaces all its terms. It stays armed only if it is enabled and no harsher than it was. */
-  public Mono<Policy> replace(String id, JsonNode body, String actor) {
+  Mono<Policy> replace(String id, JsonNode body, String actor) {
     return edit(id, stored -> PolicyBody.whole(body, stored), actor);
   }
 
   /** Like {@link #replace}, for the terms that the body has. */
-  public Mono<Policy> amend(String id, JsonNode body, String actor) {
+  Mono<Policy> amend(String id, JsonNode body, String actor) {
     return edit(id, stored -> PolicyBody.edits(body, stored), actor);
   }
 
   /** {@code seen} is the version that the actor means to arm; null for whichever is stored. */
-  public Mono<Policy> arm(String id, @Nullable Integer seen, String actor) {
+  Mono<Policy> arm(String id, @Nullable Integer seen, String actor) {
     return change(
         id,
         stored -> {
@@ -83,7 +83,7 @@ public class PolicyEdits {
         });
   }
 
-  public Mono<Policy> disarm(String id, String actor) {
+  Mono<Policy> disarm(String id, String actor) {
     return change(
         id,
         stored ->
@@ -93,7 +93,7 @@ public class PolicyEdits {
   }
 
   /** Its history, and what it did, are kept. */
-  public Mono<Void> delete(String id, String actor) {
+  Mono<Void> delete(String id, String actor) {
     return change(
             id, stored -> save(stored, stored.as(stored.version() + 1, null), actor, "delete"))
         .then();

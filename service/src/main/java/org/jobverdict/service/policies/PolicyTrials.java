@@ -16,7 +16,8 @@ import org.jobverdict.service.clusters.Scope;
 import org.jobverdict.service.jobs.Cases;
 import org.jobverdict.service.jobs.StoredRun;
 import org.jobverdict.service.jobs.StoredRuns;
-import org.jobverdict.service.jobs.StoredRuns.Position;
+import org.jobverdict.service.jobs.Stretch;
+import org.jobverdict.service.jobs.Stretch.Position;
 import org.jobverdict.service.metrics.RecentWindow;
 import org.jobverdict.service.metrics.RecentWindows;
 import org.jobverdict.service.policies.Course.Sight;
@@ -89,17 +90,17 @@ class PolicyTrials {
   }
 
   private Mono<Void> tryOn(String cluster, Period period, RuleSet rules, TrialTally tally) {
-    return Mono.just(Position.START)
+    return Mono.just(Stretch.of(cluster, period))
         .expand(
-            position ->
-                runs.after(cluster, period, position, PAGE)
+            left ->
+                runs.first(left, PAGE)
                     .collectList()
                     .filter(page -> !page.isEmpty())
                     .delayUntil(
                         page ->
                             judge(cluster, page, rules, tally)
                                 .concatMap(each -> follow(each, tally)))
-                    .map(page -> Position.of(page.get(page.size() - 1))))
+                    .map(page -> left.beyond(Position.of(page.get(page.size() - 1)))))
         .then();
   }
 

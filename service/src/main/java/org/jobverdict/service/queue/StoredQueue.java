@@ -8,6 +8,7 @@ import org.jobverdict.facts.queue.QueueJob;
 import org.jobverdict.facts.queue.QueuePeriod;
 import org.jobverdict.facts.queue.QueueSpan;
 import org.jobverdict.facts.queue.QueueTally;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Period;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -51,7 +52,7 @@ class StoredQueue {
         .flatMap(
             tally ->
                 select(JOBS, cluster, period)
-                    .map(row -> Objects.requireNonNull(row.get(0, byte[].class)))
+                    .map(row -> Cells.of(row, 0, byte[].class))
                     .all()
                     .publishOn(Schedulers.parallel(), 4)
                     .doOnNext(jobs -> unpack(ByteBuffer.wrap(jobs), tally))
@@ -66,10 +67,7 @@ class StoredQueue {
         .map(
             row ->
                 Optional.ofNullable(row.get(0, Instant.class))
-                    .map(
-                        first ->
-                            new QueueSpan(
-                                first, Objects.requireNonNull(row.get(1, Instant.class)))))
+                    .map(first -> new QueueSpan(first, Cells.of(row, 1, Instant.class))))
         .one();
   }
 

@@ -1,10 +1,9 @@
 package org.jobverdict.service.rulesets;
 
-import static java.util.Objects.requireNonNull;
-
 import org.jobverdict.rules.RuleFiles;
 import org.jobverdict.rules.change.Merge;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Refusal;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -84,7 +83,7 @@ class BuiltInRules implements InitializingBean {
             where not exists (select from built_in_rules where files = cast(:set as jsonb)) returning id
             """)
         .bind("set", set)
-        .map(row -> requireNonNull(row.get(0, Integer.class)))
+        .map(row -> Cells.of(row, 0, Integer.class))
         .one();
   }
 
@@ -98,7 +97,7 @@ class BuiltInRules implements InitializingBean {
     return database
         .sql("select files::text from built_in_rules where id = :id")
         .bind("id", active.builtIn())
-        .map(row -> requireNonNull(row.get(0, String.class)))
+        .map(row -> Cells.of(row, 0, String.class))
         .one()
         .flatMap(files::load)
         .publishOn(Schedulers.boundedElastic())

@@ -1,12 +1,10 @@
 package org.jobverdict.service.rulesets;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
 import java.util.Map;
 import java.util.TreeMap;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jobverdict.rules.RuleFiles;
+import org.jobverdict.service.database.Cells;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -32,7 +30,7 @@ class StoredFiles {
         .files()
         .forEach(
             (path, text) -> {
-              String hash = DigestUtils.sha256Hex(text.getBytes(UTF_8));
+              String hash = DigestUtils.sha256Hex(text);
               hashes.put(path, hash);
               texts.put(hash, text);
             });
@@ -50,11 +48,7 @@ class StoredFiles {
         .sql(
             "select key, text from jsonb_each_text(cast(:set as jsonb)) join rule_file on hash = value")
         .bind("set", set)
-        .map(
-            row ->
-                Map.entry(
-                    requireNonNull(row.get(0, String.class)),
-                    requireNonNull(row.get(1, String.class))))
+        .map(row -> Map.entry(Cells.of(row, 0, String.class), Cells.of(row, 1, String.class)))
         .all()
         .collectMap(Map.Entry::getKey, Map.Entry::getValue)
         .map(RuleFiles::of);

@@ -1,6 +1,5 @@
 package org.jobverdict.service.rulesets;
 
-import static java.util.Objects.requireNonNull;
 import static org.jobverdict.service.database.Cells.text;
 
 import io.r2dbc.spi.R2dbcType;
@@ -9,6 +8,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.function.Function;
 import org.jobverdict.rules.RuleFiles;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.NewestFirst;
 import org.jspecify.annotations.Nullable;
 import org.springframework.r2dbc.core.DatabaseClient;
@@ -61,7 +61,7 @@ public class Versions {
                     base(row),
                     text(row, "status"),
                     text(row, "author"),
-                    requireNonNull(row.get("created", Instant.class)),
+                    Cells.time(row, "created"),
                     text(row, "message"),
                     row.get("published", Instant.class),
                     row.get("publisher", String.class)))
@@ -146,9 +146,9 @@ public class Versions {
   private Mono<Version> version(Readable row) {
     String version = text(row, "version");
     String base = base(row);
-    int builtIn = requireNonNull(row.get("built_in", Integer.class));
+    int builtIn = Cells.number(row, "built_in");
     String author = text(row, "author");
-    Instant created = requireNonNull(row.get("created", Instant.class));
+    Instant created = Cells.time(row, "created");
     String message = text(row, "message");
     return files
         .load(text(row, "files"))

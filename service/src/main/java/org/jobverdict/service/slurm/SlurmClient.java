@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * One cluster's Slurm. Every call blocks, within a time and a size, and fails with a {@link
  * SourceFault} that says what to fix. Thread-safe.
  */
-public interface SlurmClient extends AutoCloseable {
+interface SlurmClient extends AutoCloseable {
   /**
    * The runs that waited or ran in a period, without their steps: asked by time, Slurm would leave
    * out the steps that ended earlier, and their CPU time with them.

@@ -15,7 +15,7 @@ import org.springframework.stereotype.Component;
 
 /** The clusters whose Slurm is followed. */
 @Component
-public class SlurmClusters implements JobEventListener, AutoCloseable {
+class SlurmClusters implements JobEventListener, AutoCloseable {
   private final Map<String, Followed> clusters = new HashMap<>();
 
   /** The sampler is null where there is no sstat. */
@@ -43,7 +43,7 @@ public class SlurmClusters implements JobEventListener, AutoCloseable {
   }
 
   /** Empty for a cluster whose Slurm is not configured. */
-  public Optional<SlurmClient> client(String cluster) {
+  Optional<SlurmClient> client(String cluster) {
     return Optional.ofNullable(clusters.get(cluster)).map(followed -> followed.link().client());
   }
 

@@ -3,10 +3,10 @@ package org.jobverdict.service.stats;
 import io.r2dbc.spi.Readable;
 import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.Objects;
 import org.jobverdict.rules.stats.MonthlyStat;
 import org.jobverdict.rules.stats.Scope;
 import org.jobverdict.rules.stats.UserStat;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.web.Period;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -58,15 +58,11 @@ public class Stats {
         .map(
             row ->
                 new MonthlyStat(
-                    Scope.USER,
-                    cluster,
-                    Objects.requireNonNull(row.get("user_name", String.class)),
-                    month,
-                    Sums.read(row)))
+                    Scope.USER, cluster, Cells.text(row, "user_name"), month, Sums.read(row)))
         .all();
   }
 
   private static YearMonth month(Readable row) {
-    return YearMonth.from(Objects.requireNonNull(row.get("month", LocalDate.class)));
+    return YearMonth.from(Cells.of(row, "month", LocalDate.class));
   }
 }

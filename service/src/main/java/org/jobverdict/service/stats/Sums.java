@@ -6,9 +6,9 @@ import io.r2dbc.spi.Readable;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Objects;
 import org.jobverdict.rules.stats.Sum;
 import org.jobverdict.rules.stats.UserStat;
+import org.jobverdict.service.database.Cells;
 
 /** The SQL that adds up stored rows or jobs. What a job adds is defined in the migration. */
 public final class Sums {
@@ -32,7 +32,7 @@ public final class Sums {
   }
 
   public static UserStat read(Readable row) {
-    return UserStat.of(sum -> Objects.requireNonNull(row.get(column(sum), BigDecimal.class)));
+    return UserStat.of(sum -> Cells.of(row, column(sum), BigDecimal.class));
   }
 
   private static String each(String template) {

@@ -1,7 +1,5 @@
 package org.jobverdict.service.suggestions;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jobverdict.rules.RuleSet;
 import org.jobverdict.service.clusters.Cluster;
+import org.jobverdict.service.database.Cells;
 import org.jobverdict.service.incidents.IncidentListener;
 import org.jobverdict.service.incidents.Particulars;
 import org.jobverdict.service.jobs.EndingListener;
@@ -106,7 +105,7 @@ public class DueDays implements EndingListener, NodeListener, IncidentListener {
   /** The days of a period on or near which there is data, in order. */
   Flux<LocalDate> known(String cluster, Period period) {
     return inPeriod("select day from suggestion_day", " order by day", cluster, period)
-        .map(row -> requireNonNull(row.get(0, LocalDate.class)))
+        .map(row -> Cells.of(row, 0, LocalDate.class))
         .all();
   }
 
@@ -117,7 +116,7 @@ public class DueDays implements EndingListener, NodeListener, IncidentListener {
                 + READY
                 + ")")
         .bind("now", clock.instant())
-        .map(row -> requireNonNull(row.get(0, String.class)))
+        .map(row -> Cells.of(row, 0, String.class))
         .all()
         .collectList();
   }
@@ -136,11 +135,7 @@ public class DueDays implements EndingListener, NodeListener, IncidentListener {
         .bind("cluster", cluster)
         .bind("days", days)
         .bind("now", clock.instant())
-        .map(
-            row ->
-                new Due(
-                    requireNonNull(row.get(0, LocalDate.class)),
-                    requireNonNull(row.get(1, Long.class))))
+        .map(row -> new Due(Cells.of(row, 0, LocalDate.class), Cells.of(row, 1, Long.class)))
         .all()
         .collectList();
   }
@@ -160,7 +155,7 @@ public class DueDays implements EndingListener, NodeListener, IncidentListener {
         .bind("cluster", cluster)
         .bind("days", searched.stream().map(Due::day).toArray(LocalDate[]::new))
         .bind("numbers", searched.stream().map(Due::number).toArray(Long[]::new))
-        .map(row -> requireNonNull(row.get(0, LocalDate.class)))
+        .map(row -> Cells.of(row, 0, LocalDate.class))
         .all()
         .collectList();
   }

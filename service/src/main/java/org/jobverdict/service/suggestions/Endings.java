@@ -1,8 +1,9 @@
 package org.jobverdict.service.suggestions;
 
+import static org.jobverdict.service.jobs.EndingListener.LAUNCH_ERROR;
+
 import io.r2dbc.spi.Readable;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +23,6 @@ import reactor.core.publisher.Mono;
 /** Reads the endings of stored jobs. Periods include both ends. */
 @Component
 class Endings {
-  static final String LAUNCH_ERROR = "launch-error";
 
   private static final String ENDED =
       " from job where cluster = :cluster and listed_at between :from and :to and ended_at is not null";
@@ -33,7 +33,7 @@ class Endings {
     this.database = database;
   }
 
-  /** The ids of the conclusions whose category is {@link #LAUNCH_ERROR}. */
+  /** The ids of the conclusions that count as launch errors. */
   static Set<String> launchErrors(RuleSet rules) {
     return rules.rules().stream()
         .filter(
@@ -57,7 +57,9 @@ class Endings {
         () -> {
           Map<String, String> words = new HashMap<>();
           return between(
-                  "select id, user_name, partition, nodes, cast(extract(epoch from ended_at) * 1000000 as bigint) as micros, state,"
+                  "select id, user_name, partition, nodes, "
+                      + Cells.micros("ended_at")
+                      + " as micros, state,"
                       + " category is not distinct from :category or conclusions && cast(:ids as text[]) as launch_error"
                       + ENDED
                       + " order by listed_at, id, run",
@@ -76,9 +78,7 @@ class Endings {
     return database.sql(sql).bind("cluster", cluster).bind("from", from).bind("to", to);
   }
 
-  /**
-   * Days of jobs are held at once, so equal names share one string. The driver parses times slowly.
-   */
+  /** Days of jobs are held at once, so equal names share one string. */
   private static JobEnding ending(Readable row, Map<String, String> words) {
     String[] nodes = Cells.of(row, "nodes", String[].class);
     for (int i = 0; i < nodes.length; i++) {
@@ -89,7 +89,7 @@ class Endings {
         shared(row.get("user_name", String.class), words),
         shared(row.get("partition", String.class), words),
         List.of(nodes),
-        Instant.EPOCH.plus(Cells.whole(row, "micros"), ChronoUnit.MICROS),
+        Cells.ofMicros(Cells.whole(row, "micros")),
         shared(row.get("state", String.class), words),
         Cells.flag(row, "launch_error"));
   }

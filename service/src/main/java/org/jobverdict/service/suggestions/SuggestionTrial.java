@@ -1,5 +1,7 @@
 package org.jobverdict.service.suggestions;
 
+import static org.jobverdict.service.jobs.EndingListener.LAUNCH_ERROR;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +58,7 @@ public final class SuggestionTrial {
   /** Notes a job whose main conclusion would change, as cluster rules count launch errors. */
   public void changed(@Nullable String conclusionBefore, Verdict after) {
     boolean launchError =
-        after.conclusions().stream().anyMatch(each -> Endings.LAUNCH_ERROR.equals(each.category()));
+        after.conclusions().stream().anyMatch(each -> LAUNCH_ERROR.equals(each.category()));
     if (launchError != activeLaunchErrors.contains(conclusionBefore)) {
       launchErrors.put(
           new End(after.job().cluster(), after.job().id(), after.job().endedAt()), launchError);

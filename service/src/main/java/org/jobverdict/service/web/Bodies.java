@@ -3,6 +3,7 @@ package org.jobverdict.service.web;
 import java.io.IOException;
 import java.time.Duration;
 import org.springframework.core.io.buffer.DataBuffer;
+import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import reactor.core.publisher.Flux;
@@ -24,5 +25,12 @@ public final class Bodies {
             idle,
             Mono.error(() -> new Refusal(HttpStatus.REQUEST_TIMEOUT, "The body stopped arriving.")))
         .onErrorMap(IOException.class, reset -> brokenOff());
+  }
+
+  /** Releases the buffer. */
+  public static byte[] take(DataBuffer buffer) {
+    byte[] bytes = new byte[buffer.readableByteCount()];
+    DataBufferUtils.release(buffer.read(bytes));
+    return bytes;
   }
 }

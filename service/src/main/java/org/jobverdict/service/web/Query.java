@@ -1,6 +1,7 @@
 package org.jobverdict.service.web;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jobverdict.facts.text.BadRecordException;
@@ -53,6 +54,11 @@ public final class Query {
     return values.isEmpty() ? null : values.get(0);
   }
 
+  /** An empty text if it is absent, which is how queries are told "any". */
+  public String textOrEmpty(String name) {
+    return Objects.requireNonNullElse(text(name), "");
+  }
+
   /** The values that are not empty. */
   public List<String> all(String name) {
     List<String> values = parameters.getOrDefault(name, List.of());
@@ -77,6 +83,11 @@ public final class Query {
   public String choice(String name, String... words) {
     String text = text(name);
     return text == null ? words[0] : oneOf(name, text, List.of(words));
+  }
+
+  /** Like {@link #choice}, but an empty text if the parameter is absent. */
+  public String choiceOrEmpty(String name, String... words) {
+    return text(name) == null ? "" : choice(name, words);
   }
 
   /** The word that the value spells, in any letter case. */

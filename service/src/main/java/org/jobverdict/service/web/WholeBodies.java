@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.LongConsumer;
 import java.util.zip.GZIPInputStream;
-import org.springframework.core.io.buffer.DataBuffer;
-import org.springframework.core.io.buffer.DataBufferUtils;
 import org.springframework.http.server.reactive.ServerHttpRequest;
 import reactor.core.publisher.Mono;
 import reactor.core.scheduler.Schedulers;
@@ -51,17 +49,11 @@ public final class WholeBodies {
         () -> memory.new Share(noun, advice),
         share ->
             Bodies.of(request, IDLE_TIMEOUT)
-                .map(WholeBodies::take)
+                .map(Bodies::take)
                 .collect(() -> new Pieces(share), Pieces::add)
                 .publishOn(Schedulers.parallel())
                 .flatMap(sent -> work.apply(unpack(sent.join(), share), share::grow)),
         BodyMemory.Share::close);
-  }
-
-  private static byte[] take(DataBuffer buffer) {
-    byte[] bytes = new byte[buffer.readableByteCount()];
-    DataBufferUtils.release(buffer.read(bytes));
-    return bytes;
   }
 
   private byte[] unpack(byte[] sent, BodyMemory.Share share) {

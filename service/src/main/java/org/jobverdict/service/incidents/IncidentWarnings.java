@@ -18,7 +18,7 @@ import reactor.core.publisher.Mono;
 
 /** Points out what is allowed in an incident, but is probably not what its author meant. */
 @Component
-class Doubts {
+class IncidentWarnings {
   private static final int MAX_NAMED = 5;
   private static final Duration LONG_AFTER = Duration.ofHours(1);
 
@@ -28,7 +28,7 @@ class Doubts {
       @JsonUnwrapped Incident incident,
       @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> warnings) {}
 
-  Doubts(NodeHistory history) {
+  IncidentWarnings(NodeHistory history) {
     this.history = history;
   }
 
