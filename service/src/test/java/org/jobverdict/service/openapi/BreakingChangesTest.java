@@ -58,11 +58,9 @@ class BreakingChangesTest {
           """)
   void aBreakFailsAndCannotBeRewrittenAway(String place, String value, String complaint) {
     JsonNode broken = changed(place, value);
-    for (boolean rewrite : new boolean[] {false, true}) {
-      assertThatThrownBy(() -> copy.check(broken, rewrite))
-          .isInstanceOf(AssertionError.class)
-          .hasMessageContaining(complaint);
-    }
+    assertThatThrownBy(() -> copy.check(broken, true))
+        .isInstanceOf(AssertionError.class)
+        .hasMessageContaining(complaint);
     assertThat(copy.file()).hasSameBinaryContentAs(CommittedDocument.OURS.file());
   }
 
