@@ -199,6 +199,11 @@
     <!-- The launcher builds apart, so that its unchecked classes never pass for checked ones. -->
     <profile>
       <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
       </build>

@@ -13,6 +13,7 @@
   <properties>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <jte.version>3.2.5</jte.version>
+    <service.jars>${project.basedir}/../cli/target/dist/lib/service</service.jars>
   </properties>
 
   <dependencyManagement>
@@ -180,6 +181,39 @@
               <outputFile>${project.build.directory}/classpath.txt</outputFile>
             </configuration>
           </execution>
+          <!-- The class path of serve, in the versions that this module is tested with. -->
+          <execution>
+            <id>service-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${service.jars}</outputDirectory>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-clean-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>stale-service-jars</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>clean</goal>
+            </goals>
+            <configuration>
+              <excludeDefaultDirectories>true</excludeDefaultDirectories>
+              <filesets>
+                <fileset>
+                  <directory>${service.jars}</directory>
+                </fileset>
+              </filesets>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>
@@ -188,25 +222,14 @@
   <profiles>
     <profile>
       <id>launcher</id>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-dependency-plugin</artifactId>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals>
-                  <goal>copy-dependencies</goal>
-                </goals>
-                <configuration>
-                  <includeScope>runtime</includeScope>
-                  <outputDirectory>${project.basedir}/../cli/target/launcher/lib/service</outputDirectory>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <properties>
+        <service.jars>${project.basedir}/../cli/target/launcher/lib/service</service.jars>
+      </properties>
     </profile>
   </profiles>
 </project>

@@ -1,5 +1,10 @@
 package org.jobverdict.cli;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import org.jobverdict.cli.terminal.Page;
@@ -41,6 +46,14 @@ final class ServeCommand implements Action {
   @Mixin private ConfigurationOptions configuration = new ConfigurationOptions();
 
   @Option(
+      names = "--credentials-dir",
+      paramLabel = "DIR",
+      description =
+          "A first start writes the files admin-token and admin-password there, in place of printing"
+              + " them. Use it where the output goes to a log.")
+  private @Nullable Path credentialsDir;
+
+  @Option(
       names = "--demo",
       description =
           "Shows a year of an invented cluster, in a database of its own that is deleted at the end."
@@ -53,6 +66,11 @@ final class ServeCommand implements Action {
       if (demo) {
         serveDemo(terminal);
       } else {
+        // Beforehand, since credentials that cannot be handed over are lost.
+        if (credentialsDir != null
+            && !(Files.isDirectory(credentialsDir) && Files.isWritable(credentialsDir))) {
+          throw new Refusal("--credentials-dir must be a folder that this user can write to.");
+        }
         try (Server server = Server.start(settings(), List.of(Console.class))) {
           announceAndWait(terminal, credentials(server), server.url());
         }
@@ -99,10 +117,21 @@ final class ServeCommand implements Action {
     return settings;
   }
 
-  private static String credentials(Server server) {
+  private String credentials(Server server) {
     var made = server.generatedCredentials();
     if (made == null) {
       return "";
+    }
+    if (credentialsDir != null) {
+      return "The admin's token is in "
+          + store(credentialsDir.resolve("admin-token"), made.token())
+          + (made.password() == null
+              ? ""
+              : ", and the password of the login "
+                  + made.login()
+                  + " in "
+                  + store(credentialsDir.resolve("admin-password"), made.password()))
+          + ".\n";
     }
     return "These credentials are shown only this once.\n"
         + ("  Admin token:    " + made.token() + "\n")
@@ -113,5 +142,17 @@ final class ServeCommand implements Action {
                 + "\n  Admin password: "
                 + made.password()
                 + "\n");
+  }
+
+  private static Path store(Path file, String secret) {
+    try {
+      Files.deleteIfExists(file);
+      Files.createFile(
+          file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      return Files.writeString(file, secret + "\n", StandardOpenOption.SYNC);
+    } catch (IOException e) {
+      throw new Refusal(
+          file + " cannot be written; set JOBVERDICT_ADMIN_TOKEN to get in, and make a login.");
+    }
   }
 }

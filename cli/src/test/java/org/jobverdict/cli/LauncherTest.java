@@ -54,6 +54,8 @@ class LauncherTest {
       write(checkout.resolve(file), "first");
     }
     executable(checkout.resolve("jobverdict"), Files.readString(Run.ROOT.resolve("jobverdict")));
+    String shared = "cli/src/dist/lib/launch.sh";
+    write(checkout.resolve(shared), Files.readString(Run.ROOT.resolve(shared)));
     executable(dir.resolve("bin/mvn"), "#!/bin/sh\n" + MAVEN);
     executable(dir.resolve("jdk/bin/java"), "#!/bin/sh\n" + JAVA);
     link = Files.createSymbolicLink(dir.resolve("bin/jv"), Path.of("../my checkout/jobverdict"));
@@ -167,7 +169,19 @@ class LauncherTest {
   }
 
   @Test
-  void onlyServeAndDoctorGetTheServicesLibraries() {
+  void oldJavaGetsOneSentenceAndNewJavaItsFlags() throws IOException {
+    for (String old : List.of("1.8.0_402", "11.0.2")) {
+      write(dir.resolve("jdk/release"), "IMPLEMENTOR=\"A B\"\nJAVA_VERSION=\"" + old + "\"\n");
+      assertThat(launch(Map.of()).err()).hasLineCount(1).contains("too old");
+    }
+    write(dir.resolve("jdk/release"), "JAVA_VERSION=\"17\"\nJAVA_VERSION_DATE=\"2030-01-01\"\n");
+    assertThat(launch(Map.of()).out()).contains("evaluate").doesNotContain("native-access");
+    write(dir.resolve("jdk/release"), "JAVA_VERSION=\"25.0.1\"\n");
+    assertThat(launch(Map.of()).out()).contains("--enable-native-access");
+  }
+
+  @Test
+  void onlyTheServicesCommandsGetItsLibraries() {
     assertThat(launch(Map.of(), "--color", "never", "doctor").out())
         .contains("/lib/service/*", "TieredStopAtLevel")
         .doesNotContain("/lib/*");
