@@ -241,6 +241,7 @@
                       <type>link</type>
                       <linkName>/usr/bin/jobverdict</linkName>
                       <linkTarget>../lib/jobverdict/bin/jobverdict</linkTarget>
+                      <mapper><type>perm</type><filemode>777</filemode></mapper>
                     </data>
                   </dataSet>
                 </configuration>
@@ -320,6 +321,7 @@
                     <entry>
                       <name>/usr/bin/jobverdict</name>
                       <linkTo>../lib/jobverdict/bin/jobverdict</linkTo>
+                      <mode>0777</mode>
                     </entry>
                   </entries>
                 </configuration>

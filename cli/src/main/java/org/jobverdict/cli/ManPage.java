@@ -12,6 +12,7 @@ import picocli.CommandLine.Model.OptionSpec;
  * take a Ruby to convert.
  */
 final class ManPage {
+  private static final int UNWRAPPED = 500;
   private static final String FILES_AND_VARIABLES =
       """
       .SH ENVIRONMENT
@@ -68,7 +69,7 @@ final class ManPage {
 
   private void describe(CommandLine command) {
     CommandSpec spec = command.getCommandSpec();
-    spec.usageMessage().abbreviateSynopsis(true);
+    spec.usageMessage().abbreviateSynopsis(true).width(UNWRAPPED);
     Help help = new Help(spec, Help.defaultColorScheme(Help.Ansi.OFF));
     roff.append(".PP\n.B ").append(escape(help.synopsis(0).strip())).append('\n');
     for (ArgSpec argument : spec.args()) {
