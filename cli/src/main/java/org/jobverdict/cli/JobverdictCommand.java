@@ -31,7 +31,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ReportCommand.class,
       RulesCommand.class,
       ServeCommand.class,
-      DoctorCommand.class
+      DoctorCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class
     },
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = "%nExamples:%n",
@@ -128,7 +130,7 @@ final class JobverdictCommand {
     return String.valueOf(failure.getMessage());
   }
 
-  private static String version() {
+  static String version() {
     try (InputStream in = JobverdictCommand.class.getResourceAsStream("version.properties")) {
       Properties properties = new Properties();
       properties.load(Objects.requireNonNull(in));

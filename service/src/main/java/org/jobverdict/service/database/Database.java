@@ -1,30 +1,59 @@
 package org.jobverdict.service.database;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 
 /** A migrated database. Every pool depends on this bean, so Spring closes it after them all. */
 @Component
 final class Database implements AutoCloseable {
-  private final @Nullable EmbeddedServer embedded;
-  private final Address address;
-  private final Instance instance = Instance.create();
+  private static final Logger LOG = LoggerFactory.getLogger(Database.class);
 
-  Database(DatabaseSettings settings) throws IOException, InterruptedException {
+  private final Address address;
+  private final long generation;
+  private final Instance instance = Instance.create();
+  private @Nullable EmbeddedServer embedded;
+
+  /** A server is inherited only from the service that ran in this process before a restore. */
+  Database(DatabaseSettings settings, ObjectProvider<EmbeddedServer> inherited)
+      throws IOException, InterruptedException {
     Address external = settings.external();
-    embedded =
-        external == null
-            ? EmbeddedServer.start(settings.folder(System.getenv()), settings.databaseConnections())
-            : null;
-    address = embedded == null ? requireNonNull(external) : embedded.address();
+    if (external == null) {
+      EmbeddedServer server = inherited.getIfAvailable();
+      embedded =
+          server != null
+              ? server
+              : EmbeddedServer.start(
+                  settings.folder(System.getenv()), settings.databaseConnections());
+      address = embedded.address();
+    } else {
+      address = external;
+    }
     try {
-      Migrations.apply(address);
-    } catch (RuntimeException e) {
+      generation = migrate(address);
+    } catch (RuntimeException | InterruptedException e) {
       close();
       throw e;
+    }
+  }
+
+  private static long migrate(Address address) throws InterruptedException {
+    try (Connection connection = address.jdbc(10).getConnection()) {
+      for (int tries = 0; !RestoreLock.share(connection); tries++) {
+        if (tries == 0) {
+          LOG.info("Waiting for a restore of the database to end.");
+        }
+        Thread.sleep(200);
+      }
+      Migrations.apply(address);
+      return RestoreLock.generation(connection);
+    } catch (SQLException e) {
+      throw Migrations.unreachable(address, e);
     }
   }
 
@@ -36,10 +65,23 @@ final class Database implements AutoCloseable {
     return instance;
   }
 
+  /** The {@link RestoreLock#generation} of the tables that this instance started on. */
+  long generation() {
+    return generation;
+  }
+
+  /** The embedded server, if any, which from now on is the caller's to stop. */
+  synchronized @Nullable EmbeddedServer handOver() {
+    EmbeddedServer running = embedded;
+    embedded = null;
+    return running;
+  }
+
   @Override
   public void close() throws IOException {
-    if (embedded != null) {
-      embedded.close();
+    EmbeddedServer running = handOver();
+    if (running != null) {
+      running.close();
     }
   }
 }

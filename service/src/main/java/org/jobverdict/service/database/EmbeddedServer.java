@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,13 +39,13 @@ final class EmbeddedServer implements AutoCloseable {
       throws IOException, InterruptedException {
     this.folder = folder;
     this.connections = connections;
+    requireSameMajor(folder);
     stopAll(folder);
     programs = Programs.unpack(folder);
     if (!Files.exists(folder.data())) {
       initialize(folder, programs);
     }
-    address =
-        new Address(LOOPBACK, freePort(), "postgres", USER, folder.password(), "disable", null);
+    address = address(folder, freePort());
     server = launch();
     awaitReady();
     watchdog.setDaemon(true);
@@ -63,10 +64,62 @@ final class EmbeddedServer implements AutoCloseable {
         throw e;
       }
     } catch (IOException e) {
+      throw unusable(dataDir, e);
+    }
+  }
+
+  /** The server that another process runs; null if the caller should {@link #start} one. */
+  static @Nullable Address find(Path dataDir, boolean mayCreate) {
+    try {
+      DataFolder folder = DataFolder.inUse(dataDir);
+      if (folder != null) {
+        return running(folder);
+      }
+      if (!DataFolder.hasDatabase(dataDir)) {
+        if (!mayCreate) {
+          throw new UnusableDatabaseException(
+              "There is no database in %s; name the service's with --data-dir or --config."
+                  .formatted(dataDir));
+        }
+        DataFolder.requireOwn(dataDir);
+      }
+      return null;
+    } catch (IOException e) {
+      throw unusable(dataDir, e);
+    }
+  }
+
+  private static Address running(DataFolder folder) throws IOException {
+    List<String> lines =
+        Files.exists(folder.pidFile()) ? Files.readAllLines(folder.pidFile()) : List.of();
+    if (lines.size() < 8 || !lines.get(7).startsWith("ready")) {
       throw new UnusableDatabaseException(
-          "The data directory %s cannot be used (%s); choose another with --data-dir."
-              .formatted(dataDir, reason(e)),
-          e);
+          "The database in %s is starting or stopping; try again in a moment."
+              .formatted(folder.path()));
+    }
+    return address(folder, Integer.parseInt(lines.get(3).strip()));
+  }
+
+  private static Address address(DataFolder folder, int port) throws IOException {
+    return new Address(LOOPBACK, port, "postgres", USER, folder.password(), "disable", null);
+  }
+
+  private static UnusableDatabaseException unusable(Path dataDir, IOException failure) {
+    return new UnusableDatabaseException(
+        "The data directory %s cannot be used (%s); choose another with --data-dir."
+            .formatted(dataDir, reason(failure)),
+        failure);
+  }
+
+  /** Comes before unpacking, which deletes the programs that can read such data. */
+  private static void requireSameMajor(DataFolder folder) throws IOException {
+    Path file = folder.data().resolve("PG_VERSION");
+    String major = Files.exists(file) ? Files.readString(file).strip() : Programs.MAJOR;
+    if (!major.equals(Programs.MAJOR)) {
+      throw new UnusableDatabaseException(
+          ("The database in %s is of PostgreSQL %s, and this release of jobverdict has %s; run the"
+                  + " release that made it, or restore that one's backup into a new data directory.")
+              .formatted(folder.path(), major, Programs.MAJOR));
     }
   }
 
@@ -118,7 +171,7 @@ final class EmbeddedServer implements AutoCloseable {
 
   /** PostgreSQL would take a zombie, or any process that got the old number, for a live server. */
   private void forgetDeadServer() throws IOException {
-    Path pidFile = folder.data().resolve("postmaster.pid");
+    Path pidFile = folder.pidFile();
     if (!Files.exists(pidFile)) {
       return;
     }

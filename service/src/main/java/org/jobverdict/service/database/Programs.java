@@ -29,6 +29,9 @@ import org.tukaani.xz.XZInputStream;
  * finishes an unpacking that was interrupted.
  */
 final class Programs {
+  /** PostgreSQL reads the files of no other major version. */
+  static final String MAJOR = "18";
+
   private static final String PREFIX = "programs-";
 
   private final DataFolder folder;
