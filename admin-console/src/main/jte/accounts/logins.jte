@@ -77,6 +77,7 @@
       <label>Who<input class="form-control" name="person" value="${visit.field("person")}" autocomplete="off" required></label>
       <button class="btn btn-outline-primary">End sessions</button>
     </form>
+    <p class="mb-0">For someone who has left: <a href="${visit.href(Link.to("/settings/accounts/erase"))}">Erase a user's personal data</a></p>
   </section>
 </div>
 `)

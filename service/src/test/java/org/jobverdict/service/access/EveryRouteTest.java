@@ -28,6 +28,7 @@ class EveryRouteTest {
       PUT    /logins/{name}/password
       DELETE /logins/{name}
       DELETE /sessions/{name}
+      POST   /erasures
       GET    /clusters/{cluster}/accounts/{account}/leaders
       PUT    /clusters/{cluster}/accounts/{account}/leaders
       POST   /evaluate                                              support portal user
