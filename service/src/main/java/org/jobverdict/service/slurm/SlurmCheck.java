@@ -1,5 +1,6 @@
 package org.jobverdict.service.slurm;
 
+import static org.jobverdict.rules.advice.Figures.count;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class SlurmCheck implements SourceCheck {
           attempt(
               link,
               "slurm-queue",
-              () -> "The controller holds " + link.client().queue().size() + " jobs"));
+              () -> "The controller holds " + count(link.client().queue().size(), "job")));
       if (!running.isEmpty()) {
         findings.add(attempt(link, "slurm-cores", () -> placing(link, running)));
       }
@@ -67,12 +68,12 @@ public final class SlurmCheck implements SourceCheck {
         .forEach(running::add);
     fetch.finish();
     long users = runs.stream().map(JobRecord::user).distinct().count();
-    return "Accounting lists " + runs.size() + " current jobs of " + users + " users";
+    return "Accounting lists " + count(runs.size(), "current job") + " of " + count((double) users, "user");
   }
 
   private String nodes(Link link) {
     Intake.delivery(link.cluster(), link.client().nodes(), clock.instant());
-    return "Slurm has " + link.client().sizes().size() + " nodes";
+    return "Slurm has " + count(link.client().sizes().size(), "node");
   }
 
   private static String placing(Link link, List<JobRecord> running) {
@@ -93,8 +94,7 @@ public final class SlurmCheck implements SourceCheck {
     return "The controller gives the cores of "
         + placed.size()
         + " of "
-        + rawIds.size()
-        + " running jobs tried";
+        + count(rawIds.size(), "running job") + " tried";
   }
 
   private static String measuring(Link link, CommandClient client, List<JobRecord> running) {
@@ -119,7 +119,7 @@ public final class SlurmCheck implements SourceCheck {
       return "Slurm measures jobs; sstat was not tried" + hidden;
     }
     int measured = client.liveSteps(running.stream().map(JobRecord::rawId).toList()).size();
-    return "sstat measures " + measured + " of " + running.size() + " running jobs tried" + hidden;
+    return "sstat measures " + measured + " of " + count(running.size(), "running job") + " tried" + hidden;
   }
 
   private static Finding attempt(Link link, String source, Supplier<String> check) {
