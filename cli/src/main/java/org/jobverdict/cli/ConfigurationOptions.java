@@ -19,7 +19,7 @@ final class ConfigurationOptions {
       names = "--data-dir",
       paramLabel = "DIR",
       description =
-          "Holds the embedded database. Default: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
+          "Holds the embedded database.%nDefault: $XDG_DATA_HOME/jobverdict, or ~/.local/share/jobverdict.")
   private @Nullable String dataDir;
 
   /** Only the flags that were given, so that the configuration decides the rest. */
