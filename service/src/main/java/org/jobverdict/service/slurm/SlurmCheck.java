@@ -1,6 +1,7 @@
 package org.jobverdict.service.slurm;
 
 import static org.jobverdict.rules.advice.Figures.count;
+
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,10 @@ public final class SlurmCheck implements SourceCheck {
         .forEach(running::add);
     fetch.finish();
     long users = runs.stream().map(JobRecord::user).distinct().count();
-    return "Accounting lists " + count(runs.size(), "current job") + " of " + count((double) users, "user");
+    return "Accounting lists "
+        + count(runs.size(), "current job")
+        + " of "
+        + count((double) users, "user");
   }
 
   private String nodes(Link link) {
@@ -94,7 +98,8 @@ public final class SlurmCheck implements SourceCheck {
     return "The controller gives the cores of "
         + placed.size()
         + " of "
-        + count(rawIds.size(), "running job") + " tried";
+        + count(rawIds.size(), "running job")
+        + " tried";
   }
 
   private static String measuring(Link link, CommandClient client, List<JobRecord> running) {
@@ -119,7 +124,12 @@ public final class SlurmCheck implements SourceCheck {
       return "Slurm measures jobs; sstat was not tried" + hidden;
     }
     int measured = client.liveSteps(running.stream().map(JobRecord::rawId).toList()).size();
-    return "sstat measures " + measured + " of " + count(running.size(), "running job") + " tried" + hidden;
+    return "sstat measures "
+        + measured
+        + " of "
+        + count(running.size(), "running job")
+        + " tried"
+        + hidden;
   }
 
   private static Finding attempt(Link link, String source, Supplier<String> check) {

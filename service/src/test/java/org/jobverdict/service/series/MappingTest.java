@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import org.jobverdict.service.settings.Sections;
 import org.jobverdict.service.sources.Finding;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,11 @@ class MappingTest {
     "series.raw-retention=100d, no shorter"
   })
   void aWrongSettingIsNamed(String setting, String words) {
-    assertThatThrownBy(() -> new SeriesCheck().run(settings(setting))).hasMessageContaining(words);
+    assertThatThrownBy(
+            () -> {
+              Sections.all(settings(setting));
+              new SeriesCheck().run(settings(setting));
+            })
+        .hasMessageContaining(words);
   }
 }
