@@ -1,7 +1,5 @@
 package org.jobverdict.cli;
 
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Path;
@@ -40,10 +38,7 @@ final class BackupCommand implements Action {
     try {
       Backup backup =
           new Backup(configuration.settings(), JobverdictCommand.version(), Clock.systemUTC());
-      Contents contents =
-          piped
-              ? backup.write(new FileOutputStream(FileDescriptor.out))
-              : backup.write(Path.of(file));
+      Contents contents = piped ? backup.write(terminal.out()) : backup.write(Path.of(file));
       terminal.say("Backed up " + describe(contents) + (piped ? "." : " to " + file + "."));
       return ExitStatus.DONE;
     } catch (StartFailure | UnusableDatabaseException | BackupException e) {

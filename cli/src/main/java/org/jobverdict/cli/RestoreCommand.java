@@ -26,7 +26,7 @@ final class RestoreCommand implements Action {
 
   @Option(
       names = "--replace",
-      description = "Restores even into a database with jobs, incidents or rules, which are lost.")
+      description = "Restores even into a database that holds data, which is lost.")
   private boolean replace;
 
   @Mixin private ConfigurationOptions configuration = new ConfigurationOptions();

@@ -70,12 +70,13 @@ class ArchitectureTest {
 
   /** The other commands run without the service's libraries. */
   @Test
-  void onlyServeAndDoctorUseTheService() {
+  void onlyTheServicesCommandsUseIt() {
     noClasses()
         .that()
         .resideInAPackage("org.jobverdict.cli..")
         .and()
-        .doNotBelongToAnyOf(ServeCommand.class, DoctorCommand.class)
+        .doNotBelongToAnyOf(
+            ServeCommand.class, DoctorCommand.class, BackupCommand.class, RestoreCommand.class)
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.jobverdict.service..", "org.jobverdict.console..")

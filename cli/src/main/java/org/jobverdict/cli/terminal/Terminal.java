@@ -34,6 +34,11 @@ public final class Terminal {
     return in;
   }
 
+  /** For a result that is not text. */
+  public OutputStream out() {
+    return out;
+  }
+
   public Surroundings surroundings() {
     return surroundings;
   }

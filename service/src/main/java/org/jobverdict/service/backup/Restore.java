@@ -29,6 +29,8 @@ public final class Restore {
       select 'jobs' where exists (select from job)
       union all select 'incidents' where exists (select from incident)
       union all select 'rules of its own' where (select count(*) from rule_set) > (select count(*) from built_in_rules)
+      union all select 'nodes' where exists (select from node)
+      union all select 'series' where exists (select from series_hour union all select from series_inbox)
       """;
 
   private final Environment configuration;

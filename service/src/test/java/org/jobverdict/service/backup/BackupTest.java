@@ -226,7 +226,7 @@ class BackupTest {
   void aDatabaseWithDataIsRefusedUntouched() throws Exception {
     Map<String, List<String>> before = site.rows();
     assertThatThrownBy(() -> restore(site, backup, false))
-        .hasMessageContaining("holds jobs and incidents and rules of its own")
+        .hasMessageContaining("holds jobs and incidents and rules of its own and nodes and series")
         .hasMessageContaining("--replace");
     assertThat(site.rows()).isEqualTo(before);
   }
