@@ -38,7 +38,9 @@ public final class QuietLog extends Filter<ILoggingEvent> {
         event.getLoggerName().endsWith("TransactionalOperatorImpl")
             && event.getThrowableProxy() instanceof ThrowableProxy proxy
             && proxy.getThrowable() instanceof CancellationException;
-    return outage || cutByOutage || takenOver || cancelled || failedStart
+    // The tasks of a cluster that has left the settings, which db-scheduler drops by itself.
+    boolean retired = message.startsWith("Failed to find implementation for task");
+    return retired || outage || cutByOutage || takenOver || cancelled || failedStart
         ? FilterReply.DENY
         : FilterReply.NEUTRAL;
   }
