@@ -268,8 +268,10 @@
                   </requires>
                   <prerequisites><prerequisite>/usr/sbin/useradd</prerequisite></prerequisites>
                   <beforeInstallation><file>${scripts}/preinst</file></beforeInstallation>
-                  <afterInstallation><file>${scripts}/postinst</file></afterInstallation>
+                  <!-- Only then are an earlier release's jars gone. -->
+                  <afterTransaction><file>${scripts}/postinst</file></afterTransaction>
                   <beforeRemoval><file>${scripts}/prerm</file></beforeRemoval>
+                  <afterRemoval><file>${scripts}/postrm</file></afterRemoval>
                   <defaultRuleset>modes</defaultRuleset>
                   <rulesets>
                     <ruleset>

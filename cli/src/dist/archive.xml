@@ -46,6 +46,7 @@
         <include>docs/**</include>
         <include>deploy/**</include>
         <include>sample-data/demo.psv</include>
+        <include>sample-data/README.md</include>
       </includes>
       <excludes>
         <exclude>deploy/slurm/jobverdict-hook</exclude>

@@ -39,7 +39,12 @@ final class BackupCommand implements Action {
       Backup backup =
           new Backup(configuration.settings(), JobverdictCommand.version(), Clock.systemUTC());
       Contents contents = piped ? backup.write(terminal.out()) : backup.write(Path.of(file));
-      terminal.say("Backed up " + describe(contents) + (piped ? "." : " to " + file + "."));
+      terminal.say(
+          "Backed up "
+              + describe(contents)
+              + " from the database "
+              + contents.place()
+              + (piped ? "." : " to " + file + "."));
       return ExitStatus.DONE;
     } catch (StartFailure | UnusableDatabaseException | BackupException e) {
       throw new Refusal(String.valueOf(e.getMessage()));

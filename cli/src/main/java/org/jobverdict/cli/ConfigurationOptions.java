@@ -12,7 +12,8 @@ final class ConfigurationOptions {
       names = "--config",
       paramLabel = "FILE",
       description =
-          "The settings, in YAML. Default: JOBVERDICT_CONFIG, or application.yaml in this directory.")
+          "The settings, in YAML. Default: JOBVERDICT_CONFIG; once installed,"
+              + " /etc/jobverdict/jobverdict.yaml if you can read it; or jobverdict.yaml in this directory.")
   private @Nullable String file;
 
   @Option(

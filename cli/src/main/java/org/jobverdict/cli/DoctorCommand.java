@@ -47,9 +47,8 @@ final class DoctorCommand implements Action {
     page.paragraph(
         "",
         findings.isEmpty()
-            ? "Nothing to test: no source or external database is configured. Settings are read"
-                + " from variables, and from the file of --config or else application.yaml in this"
-                + " directory."
+            ? "Nothing to test: the settings are valid, but name no source or external database."
+                + " --help says where they are read from."
             : Figures.count(findings.size(), "check")
                 + ", "
                 + Figures.count(faults, "fault")

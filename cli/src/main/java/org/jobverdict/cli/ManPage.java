@@ -36,7 +36,7 @@ final class ManPage {
       .I /var/lib/jobverdict
       The service's data.
       .SH SEE ALSO
-      The manual, from /usr/share/doc/jobverdict/README.md on.
+      The manual, from /usr/share/doc/jobverdict/docs/README.md on.
       .BR sacct (1)
       """;
 

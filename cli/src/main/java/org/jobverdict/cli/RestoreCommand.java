@@ -50,10 +50,16 @@ final class RestoreCommand implements Action {
 
   private static ExitStatus tell(Terminal terminal, Restore.Restored restored) {
     terminal.say(
-        "Restored %s, as of %s. Tokens and logins are now those of the backup."
+        "Restored %s, as of %s, to the database %s. Tokens and logins are now those of the backup."
             .formatted(
                 BackupCommand.describe(restored.contents()),
-                restored.contents().created().truncatedTo(ChronoUnit.SECONDS)));
+                restored.contents().created().truncatedTo(ChronoUnit.SECONDS),
+                restored.contents().place()));
+    if (!restored.hasAdmin()) {
+      terminal.say(
+          "The backup has no admin. Unless the service has JOBVERDICT_ADMIN_TOKEN, restart it, and it"
+              + " makes new credentials.");
+    }
     if (!restored.passedOver().isEmpty()) {
       terminal.say(
           "These tables are not jobverdict's, and were left out: "

@@ -91,7 +91,8 @@ class BackupCommandsTest {
       assertThat(verdicts).contains("\"before\"");
 
       assertThat(run("backup", "-").err())
-          .isEqualTo("Backed up 3 jobs, 2 rule versions and 0 incidents.\n");
+          .startsWith("Backed up 3 jobs, 2 rule versions and 0 incidents from the database in /")
+          .hasLineCount(1);
       Files.move(dir.resolve("out"), dir.resolve("in"));
       assertThat(run("restore", FIXTURE))
           .matches(refused -> refused.status() == 2 && refused.err().contains("--replace"));

@@ -76,13 +76,14 @@ public final class Backup {
       if (!RestoreLock.share(connection)) {
         throw new BackupException("The database is being restored; try again after that.");
       }
-      return write(connection, out);
+      return write(database.place(), connection, out);
     } catch (SQLException | FlywayException e) {
       throw BackupException.ofDatabase("The database could not be read (%s).", e);
     }
   }
 
-  private Contents write(Connection connection, OutputStream out) throws SQLException, IOException {
+  private Contents write(String place, Connection connection, OutputStream out)
+      throws SQLException, IOException {
     Catalogue catalogue = new Catalogue(connection);
     if (Migrations.within(connection).version() == null) {
       throw new BackupException("The database has no tables of jobverdict to back up.");
@@ -107,7 +108,7 @@ public final class Backup {
       rows.put(table.name(), copy(connection, table, writer));
     }
     writer.finish();
-    return new Contents(manifest.created(), rows);
+    return new Contents(place, manifest.created(), rows);
   }
 
   private static void lock(Catalogue catalogue, List<String> tables) throws SQLException {

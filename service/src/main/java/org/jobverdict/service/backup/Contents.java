@@ -6,9 +6,10 @@ import java.util.Map;
 /**
  * What a backup holds, to tell a person.
  *
+ * @param place of the database that it was read from or into, as in "in /srv/data"
  * @param rows by table
  */
-public record Contents(Instant created, Map<String, Long> rows) {
+public record Contents(String place, Instant created, Map<String, Long> rows) {
   public Contents {
     rows = Map.copyOf(rows);
   }

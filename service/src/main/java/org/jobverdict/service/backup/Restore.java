@@ -8,11 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.flywaydb.core.api.FlywayException;
 import org.jobverdict.facts.text.BadRecordException;
 import org.jobverdict.service.database.CommandDatabase;
+import org.jobverdict.service.database.DatabaseSettings;
 import org.jobverdict.service.database.Migrations;
 import org.jobverdict.service.database.RestoreLock;
 import org.jobverdict.service.serve.Configuration;
@@ -33,6 +35,13 @@ public final class Restore {
       union all select 'series' where exists (select from series_hour union all select from series_inbox)
       """;
 
+  private static final String TABLES_AND_VIEWS =
+      "select relname from pg_class where relnamespace = %s and relkind in ('r', 'p', 'v', 'm', 'f') and not relispartition order by 1"
+          .formatted(Catalogue.SCHEMA);
+
+  private static final String ADMINS =
+      "select name from login where role = 'admin' union all select name from token where role = 'admin'";
+
   private final Environment configuration;
   private final String release;
   private final boolean replace;
@@ -48,6 +57,7 @@ public final class Restore {
       Contents contents,
       List<String> passedOver,
       boolean actionsStopped,
+      boolean hasAdmin,
       long services,
       boolean servicesBack) {}
 
@@ -56,6 +66,14 @@ public final class Restore {
     this.configuration = Configuration.read(flags);
     this.release = release;
     this.replace = replace;
+    // Whoever rehearses a restore in a scratch folder must not lose the site's database by it.
+    if (replace
+        && flags.containsKey("jobverdict.data-dir")
+        && DatabaseSettings.of(configuration).databaseUrl() != null) {
+      throw new BackupException(
+          "The settings name an external database, which --data-dir does not change. Leave the flag"
+              + " out to replace that one, or set JOBVERDICT_DATABASE_URL='' to use the directory.");
+    }
   }
 
   /** A file is first read through, so that a damaged one interrupts no service. */
@@ -83,18 +101,19 @@ public final class Restore {
     // Whatever fails, closing the connection undoes the transaction and gives up the lock.
     try (CommandDatabase database = CommandDatabase.open(configuration, true);
         Connection connection = database.connect()) {
-      requireFit(connection, reader.manifest());
+      requireFit(database.place(), connection, reader.manifest());
       RestoreLock lock = RestoreLock.take(connection);
       // The service may have stored something before it stopped.
-      requireFit(connection, reader.manifest());
-      return restore(connection, reader, lock);
+      requireFit(database.place(), connection, reader.manifest());
+      return restore(database.place(), connection, reader, lock);
     } catch (SQLException | FlywayException e) {
       reader.requireUndamaged();
       throw BackupException.ofDatabase("The database failed (%s); nothing was restored.", e);
     }
   }
 
-  private static Restored restore(Connection connection, BackupReader reader, RestoreLock lock)
+  private static Restored restore(
+      String place, Connection connection, BackupReader reader, RestoreLock lock)
       throws SQLException, IOException, InterruptedException {
     Manifest manifest = reader.manifest();
     Catalogue catalogue = new Catalogue(connection);
@@ -102,25 +121,34 @@ public final class Restore {
     connection.setAutoCommit(false);
     // Somebody's open session in psql must not keep the service waiting for ever.
     catalogue.execute("set local lock_timeout = '30s'");
+    List<String> own = new ArrayList<>(catalogue.texts(TABLES_AND_VIEWS));
     migrations.startAfresh(manifest.schema());
     Map<String, Long> rows = new Loader(connection, reader).load();
     migrations.finish();
+    own.removeAll(catalogue.texts(TABLES_AND_VIEWS));
+    if (!own.isEmpty()) {
+      throw new BackupException(
+          "The database also holds %s, which a restore would drop; move them to another schema first."
+              .formatted(String.join(", ", own)));
+    }
     boolean actionsStopped = Aftermath.settle(catalogue, manifest.created());
     catalogue.execute("analyze " + Catalogue.quoted(catalogue.tables()));
     connection.commit();
     connection.setAutoCommit(true);
     return new Restored(
-        new Contents(manifest.created(), rows),
+        new Contents(place, manifest.created(), rows),
         manifest.tables().stream()
             .map(Manifest.Table::name)
             .filter(table -> !rows.containsKey(table))
             .toList(),
         actionsStopped,
+        !catalogue.texts(ADMINS).isEmpty(),
         lock.instances(),
         lock.release());
   }
 
-  private void requireFit(Connection connection, Manifest manifest) throws SQLException {
+  private void requireFit(String place, Connection connection, Manifest manifest)
+      throws SQLException {
     Catalogue catalogue = new Catalogue(connection);
     Migrations migrations = Migrations.within(connection);
     boolean ours = migrations.version() != null;
@@ -136,8 +164,8 @@ public final class Restore {
         replace || !tables.contains("incident") ? List.of() : catalogue.texts(HAS_DATA);
     if (!held.isEmpty()) {
       throw new BackupException(
-          "The database holds %s; restore into a new one, or give --replace to lose all that it holds."
-              .formatted(String.join(" and ", held)));
+          "The database %s holds %s; restore into a new one, or give --replace to lose all that it holds."
+              .formatted(place, String.join(" and ", held)));
     }
   }
 

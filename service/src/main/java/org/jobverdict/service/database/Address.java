@@ -103,7 +103,8 @@ record Address(
   }
 
   private static UnusableDatabaseException wrong(String fault) {
-    return new UnusableDatabaseException("JOBVERDICT_DATABASE_URL " + fault + ".");
+    return new UnusableDatabaseException(
+        "JOBVERDICT_DATABASE_URL, or jobverdict.database-url, " + fault + ".");
   }
 
   /** Unpooled. A patience of 0 waits for an answer for ever. */

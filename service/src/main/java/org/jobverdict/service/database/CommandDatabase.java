@@ -14,11 +14,13 @@ import org.springframework.core.env.Environment;
  * embedded server that no service is running is started for the time.
  */
 public final class CommandDatabase implements AutoCloseable {
+  private final String place;
   private final Address address;
   private final @Nullable EmbeddedServer started;
   private final Thread stopAtSignal = new Thread(this::stop);
 
-  private CommandDatabase(Address address, @Nullable EmbeddedServer started) {
+  private CommandDatabase(String place, Address address, @Nullable EmbeddedServer started) {
+    this.place = place;
     this.address = address;
     this.started = started;
     Runtime.getRuntime().addShutdownHook(stopAtSignal);
@@ -35,15 +37,20 @@ public final class CommandDatabase implements AutoCloseable {
     DatabaseSettings settings = DatabaseSettings.of(configuration);
     Address external = settings.external();
     if (external != null) {
-      return new CommandDatabase(external, null);
+      return new CommandDatabase("at " + external, external, null);
     }
     Path dataDir = settings.folder(System.getenv());
     Address running = EmbeddedServer.find(dataDir, mayCreate);
     if (running != null) {
-      return new CommandDatabase(running, null);
+      return new CommandDatabase("in " + dataDir, running, null);
     }
     EmbeddedServer server = EmbeddedServer.start(dataDir, settings.databaseConnections());
-    return new CommandDatabase(server.address(), server);
+    return new CommandDatabase("in " + dataDir, server.address(), server);
+  }
+
+  /** What follows "the database" in a sentence: its address, or its directory. */
+  public String place() {
+    return place;
   }
 
   /** A session without the time limits that a site may have set for requests. */

@@ -148,7 +148,9 @@ final class DataFolder implements AutoCloseable {
   String password() throws IOException {
     if (!Files.exists(passwordFile())) {
       throw new UnusableDatabaseException(
-          "The database's password file " + passwordFile() + " is gone; restore it from a backup.");
+          "The database's password file "
+              + passwordFile()
+              + " is gone; put it back, or restore a backup into a new data directory.");
     }
     return Files.readString(passwordFile()).strip();
   }

@@ -1,5 +1,7 @@
 package org.jobverdict.service.database;
 
+import static org.jobverdict.service.settings.Requirements.require;
+
 import java.nio.file.Path;
 import java.util.Map;
 import org.jobverdict.service.settings.Secret;
@@ -22,9 +24,9 @@ public record DatabaseSettings(
     @DefaultValue("20") int databaseConnections) {
 
   public DatabaseSettings {
-    if (databaseConnections < 2) {
-      throw new IllegalArgumentException("database-connections must be at least 2");
-    }
+    require(databaseConnections >= 2, "database-connections must be at least 2");
+    require(!dataDir.startsWith("~"), "data-dir must be written out, since only a shell knows ~");
+    require(!dataDir.contains("${"), "data-dir names a variable that is not set");
   }
 
   public static DatabaseSettings of(Environment configuration) {

@@ -195,7 +195,7 @@ final class EmbeddedServer implements AutoCloseable {
       } catch (SQLException e) {
         if (!Outages.isOutage(e)) {
           throw new UnusableDatabaseException(
-              "The embedded PostgreSQL refuses the password in %s; restore that file from a backup."
+              "The embedded PostgreSQL refuses the password in %s; put the right one back, or restore a backup into a new data directory."
                   .formatted(folder.passwordFile()),
               e);
         }

@@ -100,7 +100,7 @@ public final class Migrations {
 
   static UnusableDatabaseException unreachable(Address address, SQLException failure) {
     return new UnusableDatabaseException(
-        "The database at %s cannot be used (%s); check JOBVERDICT_DATABASE_URL."
+        "The database at %s cannot be used (%s); check JOBVERDICT_DATABASE_URL or jobverdict.database-url."
             .formatted(address, firstSentence(failure)),
         failure);
   }

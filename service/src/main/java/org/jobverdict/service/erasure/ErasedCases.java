@@ -1,6 +1,8 @@
 package org.jobverdict.service.erasure;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jobverdict.facts.job.JobRecord;
 import org.jobverdict.rules.verdict.Outcome;
@@ -26,21 +28,28 @@ class ErasedCases implements CircumstanceSource {
 
   @Override
   public Mono<UnaryOperator<Case>> about(String cluster, List<JobRecord> jobs) {
-    return Mono.just(each -> each.job().user() == null ? named(each) : each);
+    return Mono.just(ErasedCases::settled);
   }
 
-  private static Case named(Case nameless) {
-    JobRecord job = nameless.job();
-    String pseudonym = job.attributes().getOrDefault(PSEUDONYM, "");
-    if (!Person.PSEUDONYM.matcher(pseudonym).matches()) {
-      return nameless;
+  private static Case settled(Case stored) {
+    JobRecord job = stored.job();
+    String pseudonym = job.attributes().get(PSEUDONYM);
+    if (pseudonym == null || !Person.PSEUDONYM.matcher(pseudonym).matches()) {
+      return stored;
     }
-    JobRecord.Builder named = job.toBuilder();
-    named.user = pseudonym;
+    JobRecord.Builder settled = job.toBuilder();
+    if (job.user() == null) {
+      settled.user = pseudonym;
+    } else {
+      // A run that has come back under its name must not tell whose the pseudonym's others are.
+      Map<String, String> attributes = new HashMap<>(job.attributes());
+      attributes.remove(PSEUDONYM);
+      settled.attributes = attributes;
+    }
     return new Case(
-        named.build(),
+        settled.build(),
         Outcome.INEFFICIENT.word().equals(job.attributes().get(OUTCOME))
-            ? nameless.circumstances()
-            : nameless.circumstances().withAcceptedDispute());
+            ? stored.circumstances()
+            : stored.circumstances().withAcceptedDispute());
   }
 }

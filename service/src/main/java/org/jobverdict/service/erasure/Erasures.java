@@ -39,6 +39,7 @@ class Erasures {
     Person person = new Person(user);
     // Searching the snapshots is slow, and needs no lock.
     return refuseStaff(user)
+        .then(refuseWatched(user))
         .then(mentions.snapshots(person))
         .flatMap(
             snapshots ->
@@ -64,6 +65,26 @@ class Erasures {
         .zipWhen(
             counts -> mentions.ruleVersions(person),
             (counts, versions) -> new Erasure(person.pseudonym(), counts.getT2(), versions));
+  }
+
+  /** The job would return under the user's name at the next poll, no longer exempt or kept. */
+  private Mono<Void> refuseWatched(String user) {
+    return database
+        .sql(
+            """
+            select 'job ' || id || ' on ' || cluster from job where running and user_name = :user
+              and exists (select from policy where policy ~ '"armed" *: *true') limit 1
+            """)
+        .bind("user", user)
+        .mapValue(String.class)
+        .first()
+        .flatMap(
+            job ->
+                Mono.error(
+                    Refusal.conflict(
+                        "A policy is armed and the user's "
+                            + job
+                            + " is running, which would lose any exemption; erase after its end.")));
   }
 
   /** Erasing a user called admin or portal must lock nobody out. */

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jobverdict.service.settings.Sections;
 import org.jobverdict.service.settings.SettingException;
@@ -13,6 +14,7 @@ import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.env.PropertiesPropertySourceLoader;
 import org.springframework.boot.env.PropertySourceLoader;
 import org.springframework.boot.env.YamlPropertySourceLoader;
+import org.springframework.boot.io.ApplicationResourceLoader;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.Environment;
@@ -67,10 +69,10 @@ public final class Configuration {
         load(Path.of(file));
         usualFiles = false;
       }
-      if (!usualFiles) {
-        application.setDefaultProperties(
-            Map.of("spring.config.location", "classpath:/application.properties"));
-      }
+      application.setDefaultProperties(
+          usualFiles
+              ? Map.of("spring.config.name", "application,jobverdict")
+              : Map.of("spring.config.location", "classpath:/application.properties"));
       application.setEnvironment(environment);
       application.addInitializers(Configuration::register);
       return application.run();
@@ -98,11 +100,11 @@ public final class Configuration {
   }
 
   private static void register(ConfigurableApplicationContext context) {
+    checkListening(context.getEnvironment());
     for (Object section : Sections.all(context.getEnvironment())) {
       context.getBeanFactory().registerSingleton(section.getClass().getName(), section);
     }
     ClusterSettings.zones(context.getEnvironment());
-    checkListening(context.getEnvironment());
   }
 
   /** Spring would take an empty address for every address, and a negative port for no server. */
@@ -114,6 +116,15 @@ public final class Configuration {
     String port = settings.getProperty("server.port", "").strip();
     if (!port.matches("\\d{1,5}") || Integer.parseInt(port) > 65_535) {
       throw new SettingException("server.port", "it must be a port from 0 to 65535");
+    }
+    for (String name : List.of("certificate", "certificate-private-key", "key-store")) {
+      String file = settings.getProperty("server.ssl." + name, "");
+      if (!file.isEmpty()
+          && !file.contains("-----BEGIN")
+          && !ApplicationResourceLoader.get().getResource(file).isReadable()) {
+        throw new SettingException(
+            "server.ssl." + name, "it must name a file that this user can read");
+      }
     }
   }
 }

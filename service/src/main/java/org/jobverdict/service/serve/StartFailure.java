@@ -62,12 +62,12 @@ public final class StartFailure extends RuntimeException {
 
   /** The parser's own words would quote the line, which may hold a password. */
   private static String unreadable(MarkedYAMLException yaml) {
-    return "The configuration is not valid YAML at line %d: %s."
+    return "The configuration is not valid YAML at or just before line %d: %s."
         .formatted(
             yaml.getProblemMark().getLine() + 1,
             yaml instanceof DuplicateKeyException
                 ? yaml.getProblem()
-                : "check the indentation, which takes no tabs, and put a value with signs in quotes");
+                : "check the indentation, which takes no tabs, put a blank after each colon, and a value with signs in quotes");
   }
 
   /** A sentence on where the key was given, with its leading blank; empty if that is unknown. */

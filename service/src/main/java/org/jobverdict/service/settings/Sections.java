@@ -44,12 +44,13 @@ public final class Sections {
 
   /** One record of each type, after refusing any key that nothing reads. */
   public static List<Object> all(Environment configuration) {
+    SpringKeys.requireBlankAfterColons(configuration);
     StrictBinder binder = new StrictBinder(configuration);
     // Each source reads its own section of every cluster.
     binder.passBeneath(ROOT.append("clusters"));
     NOT_SETTINGS.forEach(name -> binder.passOutsideFiles(ROOT.append(name)));
     List<Object> sections = binder.bindAll(ROOT, TYPES, Sections::prefix);
-    SpringKeys.check(configuration);
+    SpringKeys.check(configuration, binder);
     return sections;
   }
 

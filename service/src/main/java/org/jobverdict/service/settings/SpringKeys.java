@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.boot.env.OriginTrackedMapPropertySource;
@@ -22,29 +24,46 @@ import tools.jackson.databind.json.JsonMapper;
 final class SpringKeys {
   private static final ConfigurationPropertyName OURS = ConfigurationPropertyName.of("jobverdict");
 
-  private final List<ConfigurationPropertyName> known = new ArrayList<>(List.of(OURS));
+  private final Map<ConfigurationPropertyName, String> types = new HashMap<>(Map.of(OURS, ""));
 
   /** Maps and lists, which take any key beneath them. */
   private final List<ConfigurationPropertyName> open = new ArrayList<>(List.of(OURS));
 
   private SpringKeys() {}
 
-  static void check(Environment configuration) {
+  static void check(Environment configuration, StrictBinder binder) {
     List<ConfigurationPropertyName> keys =
-        ((ConfigurableEnvironment) configuration)
-            .getPropertySources().stream()
-                .filter(source -> !source.getName().contains("class path resource"))
-                .flatMap(
-                    source ->
-                        source instanceof OriginTrackedMapPropertySource file
-                            ? Stream.of(file.getPropertyNames())
-                            : Stream.empty())
-                .map(key -> ConfigurationPropertyName.adapt(key, '.'))
-                .filter(key -> !OURS.isAncestorOf(key))
-                .toList();
+        keysOfFiles(configuration)
+            .map(key -> ConfigurationPropertyName.adapt(key, '.'))
+            .filter(key -> !OURS.isAncestorOf(key))
+            .toList();
     if (!keys.isEmpty()) {
-      keys.forEach(read()::requireKnown);
+      SpringKeys spring = read();
+      keys.forEach(key -> spring.check(key, binder));
     }
+  }
+
+  /**
+   * In braces, YAML takes password:abc for a key, and a refusal of that would show the password.
+   */
+  static void requireBlankAfterColons(Environment configuration) {
+    for (String key : keysOfFiles(configuration).toList()) {
+      if (key.replaceAll("\\[[^]]*]", "").contains(":")) {
+        throw new SettingException(
+            key.substring(0, key.indexOf(':')), "a blank must follow the colon");
+      }
+    }
+  }
+
+  private static Stream<String> keysOfFiles(Environment configuration) {
+    return ((ConfigurableEnvironment) configuration)
+        .getPropertySources().stream()
+            .filter(source -> !source.getName().contains("class path resource"))
+            .flatMap(
+                source ->
+                    source instanceof OriginTrackedMapPropertySource file
+                        ? Stream.of(file.getPropertyNames())
+                        : Stream.empty());
   }
 
   private static SpringKeys read() {
@@ -68,15 +87,20 @@ final class SpringKeys {
       return;
     }
     var name = ConfigurationPropertyName.adapt(property.path("name").asString(), '.');
-    known.add(name);
-    if (property.path("type").asString("").matches("java\\.util\\..*<.*|.*\\[]")) {
+    String type = property.path("type").asString("");
+    types.put(name, type);
+    if (type.matches("java\\.util\\..*<.*|.*\\[]")) {
       open.add(name);
     }
   }
 
-  private void requireKnown(ConfigurationPropertyName key) {
-    if (!known.contains(key) && open.stream().noneMatch(name -> name.isAncestorOf(key))) {
-      throw UnknownKey.refusal(key, known);
+  private void check(ConfigurationPropertyName key, StrictBinder binder) {
+    if (types.containsKey(key)) {
+      binder.check(key, types.get(key));
+    } else if (open.stream().noneMatch(name -> name.isAncestorOf(key))) {
+      throw binder.asked().contains(OURS.append(key.chop(1)))
+          ? UnknownKey.refusal(key, " It belongs under jobverdict.")
+          : UnknownKey.refusal(key, types.keySet());
     }
   }
 }

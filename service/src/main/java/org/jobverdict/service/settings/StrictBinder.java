@@ -89,6 +89,11 @@ public final class StrictBinder implements BindHandler, ConfigurationPropertySou
     passedOutsideFiles.add(name);
   }
 
+  /** The names of all settings that the records so far take. */
+  Set<ConfigurationPropertyName> asked() {
+    return asked;
+  }
+
   /** Binds records that between them must take every key under the root. */
   List<Object> bindAll(
       ConfigurationPropertyName root,
@@ -165,6 +170,13 @@ public final class StrictBinder implements BindHandler, ConfigurationPropertySou
     return new SettingException(named ? child : failure.getName().toString(), complaint);
   }
 
+  /** Refuses a value that is not of the type, if that is one of the plain ones. */
+  void check(ConfigurationPropertyName name, String type) {
+    EXPECTED.keySet().stream()
+        .filter(plain -> plain.getName().equals(type))
+        .forEach(plain -> bind(name, plain));
+  }
+
   private static String expected(Class<?> type, String otherwise) {
     if (type.isEnum()) {
       return Arrays.stream(type.getEnumConstants())
@@ -197,7 +209,11 @@ public final class StrictBinder implements BindHandler, ConfigurationPropertySou
     } else if (type == Secret.class) {
       var file = name.getParent().append(name.getLastElement(Form.DASHED) + "-file");
       asked.add(file);
-      Secret secret = Secret.of(name.toString(), secretText(name), text(file));
+      Secret secret =
+          Secret.of(
+              name.toString(),
+              rank(name) <= rank(file) ? secretText(name) : null,
+              rank(file) <= rank(name) ? text(file) : null);
       if (secret == null) {
         // Else Spring would make a secret of a blank value.
         return null;
@@ -207,6 +223,18 @@ public final class StrictBinder implements BindHandler, ConfigurationPropertySou
     return target;
   }
 
+  /** The place of the first source that has the key, so the lower number outranks. */
+  private int rank(ConfigurationPropertyName name) {
+    int rank = 0;
+    for (ConfigurationPropertySource source : ConfigurationPropertySources.get(configuration)) {
+      if (source.getConfigurationProperty(name) != null) {
+        break;
+      }
+      rank++;
+    }
+    return rank;
+  }
+
   /** YAML reads 0123 as 83 and "no" as false, and Spring lets an unset variable stand. */
   private @Nullable String secretText(ConfigurationPropertyName name) {
     Object given = plain.bind(name, Bindable.of(Object.class)).orElse(null);
@@ -214,8 +242,13 @@ public final class StrictBinder implements BindHandler, ConfigurationPropertySou
       throw new SettingException(name.toString(), "put it in quotes, so that it is read as text");
     }
     String text = text(name);
-    if (text != null && text.strip().matches("\\$\\{[\\w.-]+}")) {
-      throw new SettingException(name.toString(), "it names a variable that is not set");
+    Object written =
+        new Binder(ConfigurationPropertySources.get(configuration))
+            .bind(name, Bindable.of(Object.class))
+            .orElse("");
+    if (text != null
+        && (text.isBlank() ? written.toString() : text).strip().matches("\\$\\{[\\w.-]+}")) {
+      throw new SettingException(name.toString(), "it names a variable that is not set, or empty");
     }
     return text;
   }

@@ -14,6 +14,9 @@ final class UnknownKey {
 
   static SettingException refusal(
       ConfigurationPropertyName key, Collection<ConfigurationPropertyName> known) {
+    if (key.toString().matches("jobverdict\\.(server|spring|logging|management)\\..*")) {
+      return refusal(key, " It belongs at the top, outside jobverdict.");
+    }
     int right = key.getNumberOfElements() - 1;
     while (right > 0 && namesAfter(key.chop(right), known).isEmpty()) {
       right--;
@@ -28,7 +31,12 @@ final class UnknownKey {
     if (guess.isEmpty()) {
       guess = Spelling.suggestion(key.getElement(right, Form.DASHED), candidates);
     }
-    return new SettingException(key.toString(), "there is no such setting." + guess);
+    return refusal(key, guess);
+  }
+
+  /** The hint is a sentence with its leading blank, or empty. */
+  static SettingException refusal(ConfigurationPropertyName key, String hint) {
+    return new SettingException(key.toString(), "there is no such setting." + hint);
   }
 
   private static List<String> namesAfter(

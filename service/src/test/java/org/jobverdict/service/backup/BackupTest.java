@@ -17,6 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -168,6 +169,7 @@ class BackupTest {
         "insert into cluster values ('old', 'UTC', 3); create table \"a\"\"b\" as select 1");
     byte[] file = backUp(old);
     assertThat(old.rows()).doesNotContainKey("digest");
+    old.execute("drop table \"a\"\"b\"");
 
     assertThat(restore(old, file, false).passedOver()).containsExactly("a\"b");
 
@@ -229,6 +231,30 @@ class BackupTest {
         .hasMessageContaining("holds jobs and incidents and rules of its own and nodes and series")
         .hasMessageContaining("--replace");
     assertThat(site.rows()).isEqualTo(before);
+  }
+
+  @Test
+  void aDataDirectoryBesideAUrlReplacesNothing() throws Exception {
+    Map<String, String> flags = new HashMap<>(site.flags());
+    flags.put("jobverdict.data-dir", dir.toString());
+    Map<String, List<String>> before = site.rows();
+
+    assertThatThrownBy(
+            () -> new Restore(flags, RELEASE, true).read(new ByteArrayInputStream(backup)))
+        .hasMessageContaining("--data-dir");
+    assertThatThrownBy(
+            () -> new Restore(flags, RELEASE, false).read(new ByteArrayInputStream(backup)))
+        .hasMessageStartingWith("The database at 127.0.0.1:");
+    assertThat(site.rows()).isEqualTo(before);
+  }
+
+  @Test
+  void aSitesOwnTablesAndViewsAreNeverDropped() throws Exception {
+    SiteDatabase own = SiteDatabase.filled();
+    own.execute("create table notes as select 1 as n; create view ids as select id from job");
+
+    assertThatThrownBy(() -> restore(own, backup, true)).hasMessageContaining("ids, notes");
+    assertThat(own.texts("select n from notes")).containsExactly("1");
   }
 
   @Test

@@ -249,12 +249,30 @@ class ErasureTest {
   @Test
   void aJobThatIsImportedAgainCountsOnceAndCanBeErasedAgain() throws Exception {
     api.store("twice", job(21, "wanda", "run"));
-    erase("wanda");
+    String pseudonym = erase("wanda").get("pseudonym").asString();
     api.store("twice", job(21, "wanda", "run"));
     assertThat(api.verdicts("twice")).singleElement().asString().contains("\"user\":\"wanda\"");
+    assertThat(api.ids("/clusters/twice/jobs?attribute=jobverdict.erased:" + pseudonym)).isEmpty();
 
     erase("wanda");
     assertThat(placesOf("wanda")).isEmpty();
+  }
+
+  @Test
+  void aRunningJobDoesNotLoseItsExemptionFromAnArmedPolicy() {
+    api.store("busy", job(31, "tara", "run").replace("COMPLETED", "RUNNING"));
+    send(
+        "tara",
+        "POST",
+        "/policies",
+        "{'id': 'armed', 'conclusions': ['no-cpu-use'], 'exempt': {'users': ['@']}}");
+    send("tara", "POST", "/policies/armed/arm", "{'version': 1}");
+
+    assertThat(api.json("POST", "/erasures", "{\"user\": \"tara\"}").problem(409))
+        .contains("job 31 on busy");
+
+    send("tara", "POST", "/policies/armed/disarm", "{}");
+    assertThat(erase("tara").get("jobs").asInt()).isEqualTo(1);
   }
 
   @Test

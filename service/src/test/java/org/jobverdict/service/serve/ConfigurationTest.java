@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jobverdict.service.database.DatabaseSettings;
+import org.jobverdict.service.settings.Secret;
 import org.jobverdict.service.settings.Sections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +40,12 @@ class ConfigurationTest {
           jobverdcit.max-requests: 5               | Did you mean "jobverdict"?
           sever.port: 80                           | Did you mean "server"?
           server.prot: 80                          | (server.prot): there is no such setting. Did you mean "port"?
+          jobverdict.server.port: 80               | It belongs at the top, outside jobverdict.
+          mail.from: a@example.org                 | It belongs under jobverdict.
+          server.ssl.certificate: /no/such.pem     | (server.ssl.certificate): it must name a file
+          spring.http.codecs.max-in-memory-size: x | (spring.http.codecs.max-in-memory-size): it must be a size
+          jobverdict.data-dir: ~/data              | (jobverdict.data-dir): data-dir must be written out
+          jobverdict.data-dir: ${NOT_SET}/data     | (jobverdict.data-dir): data-dir names a variable that is not set
           server.port: eighty                      | (server.port): it must be a port from 0 to 65535.
           server.port: 70000                       | (server.port): it must be a port from 0 to 65535.
           server.address:                          | (server.address): it must be an address
@@ -106,6 +114,38 @@ class ConfigurationTest {
 
     assertThat(settings.databaseUrl().reveal()).isEqualTo("postgresql://u:hunter2@db.invalid/jv");
     assertThat(settings.toString()).doesNotContain("hunter2");
+  }
+
+  @Test
+  void secretOfHigherRankReplacesAFileButNotOneBesideIt() throws IOException {
+    Path secret = Files.writeString(dir.resolve("url"), "old");
+    String line = "jobverdict.database-url-file: " + secret + "\n";
+    String file = Files.writeString(dir.resolve("site.yaml"), line).toString();
+
+    for (String url : List.of("new", "")) {
+      Secret read =
+          DatabaseSettings.of(
+                  Configuration.read(
+                      Map.of(Configuration.FILE, file, "jobverdict.database-url", url)))
+              .databaseUrl();
+      assertThat(read == null ? "" : read.reveal()).isEqualTo(url);
+    }
+    assertThatThrownBy(() -> read(line + "jobverdict.database-url: new"))
+        .hasMessageContaining("not both");
+  }
+
+  @Test
+  void emptyVariableDoesNotPassForTheEmbeddedDatabase() {
+    assertThatThrownBy(
+            () -> Configuration.read(Map.of("DB_URL", "", "jobverdict.database-url", "${DB_URL}")))
+        .hasMessageContaining("(jobverdict.database-url): it names a variable that is");
+  }
+
+  @Test
+  void missingBlankAfterAColonShowsNoSecret() {
+    assertThatThrownBy(() -> read("jobverdict.mail.smtp: {host: a, password:hunter2}"))
+        .hasMessageContaining("(jobverdict.mail.smtp.password): a blank must follow")
+        .hasMessageNotContaining("hunter2");
   }
 
   @ParameterizedTest
