@@ -8,14 +8,15 @@ fail() {
   exit 2
 }
 
-# Sets $java and, from the runtime's own notes, its $release. Fails only if that is known to be old.
+# Sets $java, the $binary behind its links and, from the runtime's own notes, its $release. Fails
+# only if that is known to be old. The link is what gets run, since a shim goes by its name.
 try_java() {
-  java=$(readlink -f -- "$1") release=17
-  if [ -r "${java%/bin/java}/release" ]; then
+  java=$1 binary=$(readlink -f -- "$1") release=17
+  if [ -r "${binary%/bin/java}/release" ]; then
     while IFS='=".-' read -r key _ number _; do
       [ "$key" = JAVA_VERSION ] && release=$number
-    done <"${java%/bin/java}/release"
-  elif [ "${java%/jre/bin/java}" != "$java" ]; then
+    done <"${binary%/bin/java}/release"
+  elif [ "${binary%/jre/bin/java}" != "$binary" ]; then
     release=8
   fi
   [ -x "$java" ] && [ "$release" -ge 17 ]
@@ -72,7 +73,7 @@ make_archive() (
 # Prints the path of the class archive for this Java and these jars, if there is or can be one.
 # Whoever makes its folder fills it. So others do not wait, and a failure is not tried again.
 class_archive() {
-  key=$({ printf '%s\n' "$lib" "$java" && cat "$java"; } | cksum)
+  key=$({ printf '%s\n' "$lib" "$binary" && cat "$binary"; } | cksum)
   folder=$lib/archive-${key%% *}
   [ -d "$folder" ] || { mkdir "$folder" && make_archive "$folder" >/dev/null; }
   [ -r "$folder/classes.jsa" ] && printf %s "$folder/classes.jsa"

@@ -181,6 +181,14 @@ class LauncherTest {
   }
 
   @Test
+  void shimOfAVersionManagerIsCalledByItsName() throws IOException {
+    executable(dir.resolve("manager"), "#!/bin/sh\necho \"called as ${0##*/}\"\n");
+    Files.createSymbolicLink(dir.resolve("bin/java"), dir.resolve("manager"));
+
+    assertThat(launch(Map.of("JAVA_HOME", "")).out()).isEqualTo("called as java\n");
+  }
+
+  @Test
   void onlyTheServicesCommandsGetItsLibraries() {
     assertThat(launch(Map.of(), "--color", "never", "doctor").out())
         .contains("/lib/service/*", "TieredStopAtLevel")
