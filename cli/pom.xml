@@ -159,7 +159,6 @@
                   <mainClass>org.jobverdict.cli.ShellSupport</mainClass>
                   <arguments>
                     <argument>${project.build.directory}/dist/share</argument>
-                    <argument>${project.version}</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -17,7 +17,7 @@ import picocli.CommandLine;
 public final class ShellSupport {
   private ShellSupport() {}
 
-  /** The arguments are the folder, which stands for /usr/share, and the version. */
+  /** The argument is the folder, which stands for /usr/share. */
   public static void main(String[] args) throws IOException {
     CommandLine commands = new CommandLine(new JobverdictCommand());
     Path share = Path.of(args[0]);
@@ -26,7 +26,7 @@ public final class ShellSupport {
         completion(commands));
     Path page = Files.createDirectories(share.resolve("man/man1")).resolve("jobverdict.1.gz");
     try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(page))) {
-      out.write(ManPage.of(commands, args[1]).getBytes(UTF_8));
+      out.write(ManPage.of(commands, JobverdictCommand.version()).getBytes(UTF_8));
     }
   }
 

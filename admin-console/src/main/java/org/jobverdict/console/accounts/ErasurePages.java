@@ -8,7 +8,6 @@ import org.jobverdict.console.frame.Visit;
 import org.jobverdict.service.web.Refusal;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpMethod;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -54,13 +53,7 @@ public class ErasurePages {
     return visit.orAgain(
         erasure
             .map(done -> visit.done(note(done), Link.to("/settings/accounts")))
-            // It is the name that was not found, and not the page.
-            .onErrorMap(
-                Refusal.class,
-                refusal ->
-                    refusal.status() == HttpStatus.NOT_FOUND
-                        ? Refusal.unprocessable(String.valueOf(refusal.getMessage()))
-                        : refusal),
+            .onErrorMap(Refusal.class, LoginPages::aboutTheName),
         refusal -> Mono.just(new Confirm(refusal.getMessage())));
   }
 

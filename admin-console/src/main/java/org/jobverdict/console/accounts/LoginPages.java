@@ -113,14 +113,15 @@ public class LoginPages {
   private Mono<ResponseEntity<String>> change(Visit visit, Supplier<Mono<?>> call, String note) {
     return visit.orAgain(
         Mono.defer(() -> call.get().map(done -> visit.done(note, HERE)))
-            // It is the name that was not found, and not the page.
-            .onErrorMap(
-                Refusal.class,
-                refusal ->
-                    refusal.status() == HttpStatus.NOT_FOUND
-                        ? Refusal.unprocessable(String.valueOf(refusal.getMessage()))
-                        : refusal),
+            .onErrorMap(Refusal.class, LoginPages::aboutTheName),
         refusal -> page(visit, refusal.getMessage()));
+  }
+
+  /** For a form in which a name is typed: it is the name that was not found, and not the page. */
+  static Refusal aboutTheName(Refusal refusal) {
+    return refusal.status() == HttpStatus.NOT_FOUND
+        ? Refusal.unprocessable(String.valueOf(refusal.getMessage()))
+        : refusal;
   }
 
   private static String named(String name) {

@@ -68,7 +68,10 @@ public final class Remote {
   public static Remote at(@Nullable String flag, Map<String, String> variables) {
     String url = Objects.requireNonNullElse(flag, variables.getOrDefault("JOBVERDICT_URL", ""));
     requirePlain(url);
-    String token = token(variables);
+    return withToken(url, token(variables));
+  }
+
+  private static Remote withToken(String url, String token) {
     if (!token.matches("[!-~]+")) {
       throw new Refusal(
           "Set JOBVERDICT_TOKEN to a token of the service, or JOBVERDICT_TOKEN_FILE to a file that holds one.");
@@ -78,10 +81,11 @@ public final class Remote {
 
   /** With the token if there is one, or else with a MUNGE credential for each request. */
   public static Remote asUser(String url, Surroundings surroundings) {
-    if (!token(surroundings.variables()).isEmpty()) {
-      return at(url, surroundings.variables());
-    }
+    String token = token(surroundings.variables());
     requirePlain(url);
+    if (!token.isEmpty()) {
+      return withToken(url, token);
+    }
     return new Remote(
         url,
         new Munge(surroundings)::authorization,

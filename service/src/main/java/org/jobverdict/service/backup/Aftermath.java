@@ -2,6 +2,7 @@ package org.jobverdict.service.backup;
 
 import java.sql.SQLException;
 import java.time.Instant;
+import org.jobverdict.service.policies.Policies;
 
 /** Keeps restored state from being taken for the present. It works on this release's tables. */
 final class Aftermath {
@@ -26,8 +27,9 @@ final class Aftermath {
   private static final String STOP_ACTIONS =
       """
       update action_switch set stopped = true, changed = now(), changed_by = 'restore'
-      where not stopped and exists (select from policy where policy ~ '"armed" *: *true') returning changed_by
-      """;
+      where not stopped and %s returning changed_by
+      """
+          .formatted(Policies.ANY_ARMED);
 
   private Aftermath() {}
 

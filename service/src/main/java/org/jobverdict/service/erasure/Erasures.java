@@ -2,6 +2,7 @@ package org.jobverdict.service.erasure;
 
 import java.util.List;
 import org.jobverdict.service.audit.AuditLog;
+import org.jobverdict.service.policies.Policies;
 import org.jobverdict.service.web.Refusal;
 import org.springframework.r2dbc.core.DatabaseClient;
 import org.springframework.stereotype.Component;
@@ -73,8 +74,9 @@ class Erasures {
         .sql(
             """
             select 'job ' || id || ' on ' || cluster from job where running and user_name = :user
-              and exists (select from policy where policy ~ '"armed" *: *true') limit 1
-            """)
+              and %s limit 1
+            """
+                .formatted(Policies.ANY_ARMED))
         .bind("user", user)
         .mapValue(String.class)
         .first()

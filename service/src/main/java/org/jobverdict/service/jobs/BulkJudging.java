@@ -75,7 +75,6 @@ public class BulkJudging {
    * published since the review. The caller holds the cluster's lock.
    */
   public Mono<Long> apply(Cluster cluster, Review review) {
-
     return ruleSets
         .active()
         .filter(rules -> rules.version().equals(review.version()))

@@ -18,6 +18,10 @@ import tools.jackson.databind.json.JsonMapper;
  */
 @Component
 public class Policies {
+  /** An SQL condition, for those who must ask within a statement of their own. */
+  public static final String ANY_ARMED =
+      "exists (select from policy where policy ~ '\"armed\" *: *true')";
+
   private static final JsonMapper JSON = JsonMapper.shared();
 
   private final DatabaseClient database;

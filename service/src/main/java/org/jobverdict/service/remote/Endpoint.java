@@ -2,10 +2,9 @@ package org.jobverdict.service.remote;
 
 import static org.jobverdict.service.settings.Requirements.require;
 
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.Map;
+import org.jobverdict.service.settings.PublicUrl;
 import org.jobverdict.service.settings.Secret;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,7 @@ public interface Endpoint {
       Duration timeout,
       int concurrency) {
     require(
-        url != null && isPlainAddress(url.strip()),
+        url != null && PublicUrl.isPlainAddress(url.strip()),
         "url must be an http:// or https:// address, without a user, a password or a query");
     require(token == null || user == null, "give token, or user and password, not both");
     require((user == null) == (password == null), "user and password go together");
@@ -60,14 +59,5 @@ public interface Endpoint {
         timeout.toMillis() >= 100 && timeout.toMinutes() <= 10,
         "timeout must be from 100ms to 10m, with its unit, as in 30s");
     require(concurrency >= 1 && concurrency <= 32, "concurrency must be from 1 to 32");
-  }
-
-  private static boolean isPlainAddress(String url) {
-    try {
-      URI address = new URI(url);
-      return url.matches("https?://[^@?#]+") && address.getHost() != null;
-    } catch (URISyntaxException e) {
-      return false;
-    }
   }
 }

@@ -12,8 +12,13 @@ public record PublicUrl(@DefaultValue("") String publicUrl) {
   public PublicUrl {
     publicUrl = publicUrl.strip().replaceFirst("/+$", "");
     require(
-        publicUrl.isEmpty() || (publicUrl.matches("[^@?#]+") && isWebAddress(publicUrl)),
+        publicUrl.isEmpty() || isPlainAddress(publicUrl),
         "public-url must look like https://jobverdict.example.org");
+  }
+
+  /** A web address with no login, query or fragment, so that a path can follow it. */
+  public static boolean isPlainAddress(String url) {
+    return url.matches("[^@?#]+") && isWebAddress(url);
   }
 
   public static boolean isWebAddress(String url) {
